@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(gridstep VERSION 0.1.0 DESCRIPTION "A deterministic server for grid games" LANGUAGES CXX)
+
+option(GRIDSTEP_SERVER "Build the server and the command line, not only the core" ON)
+option(GRIDSTEP_TESTS "Build the tests" OFF)
+option(GRIDSTEP_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# Designated initialisers leave fields out on purpose.
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wno-missing-field-initializers
+                    $<$<BOOL:${GRIDSTEP_WERROR}>:-Werror>)
+# g++ 12 reports overlaps that can't happen in `"text" + std::string` (GCC bug 105329).
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+
+add_subdirectory(core)
+
+if(GRIDSTEP_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,164 @@
+#pragma once
+
+#include <any>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gridstep/errors.hpp"
+#include "gridstep/fields.hpp"
+#include "gridstep/grid.hpp"
+#include "gridstep/world.hpp"
+
+namespace gridstep {
+
+/// What becomes of an input whose gate is open.
+struct Verdict {
+  enum class Kind { play, wait, reject };
+
+  Kind kind = Kind::play;
+  Name reason;
+
+  static Verdict play() { return {}; }
+  /// Hold it and ask again in the next tick at the latest, for a delay that no event shows.
+  static Verdict wait() { return {Kind::wait, {}}; }
+  static Verdict reject(Name reason = "illegal") { return {Kind::reject, reason}; }
+  static Verdict play_if(bool legal) { return legal ? play() : reject(); }
+};
+
+/// What an input of a real-time game waits for, on its seat's board.
+struct Scope {
+  bool whole_board = true;
+  std::vector<Cell> cells;
+  int layer = 0;
+
+  /// The move counter, and every earlier input of the seat.
+  static Scope board() { return {}; }
+  /// Events on these cells, and the seat's earlier inputs that share one.
+  static Scope of(std::vector<Cell> cells, int layer = 0) {
+    return {false, std::move(cells), layer};
+  }
+  static Scope nothing() { return of({}); }
+};
+
+/// A game as the core sees it, with the type of its action erased. Derive from `Game`.
+class Rules {
+ public:
+  virtual ~Rules() = default;
+
+  /// Adds the boards, their first pieces and the stats, and starts any background script.
+  virtual void set_up(World& world) = 0;
+  /// Called once the seat is out of play. End the session here if that decides it.
+  virtual void resigned(World& /*world*/, Seat /*seat*/) {}
+  /// The game's own invariants, checked after each frame by tests: throw if one is broken.
+  virtual void check(const World& /*world*/) const {}
+
+  virtual Scope scope_any(const World& world, Seat seat, const std::any& action) const = 0;
+  virtual Verdict judge_any(const World& world, Seat seat, const std::any& action) const = 0;
+  virtual Script play_any(World& world, Seat seat, const std::any& action) = 0;
+  virtual std::vector<std::any> legal_any(const World& world, Seat seat) const = 0;
+  virtual std::optional<std::any> best_any(const World& world, Seat seat) const = 0;
+};
+
+/// The rules of one session. The derived class is constructed from a `Config`.
+template <class ConfigType, class ActionType>
+class Game : public Rules {
+ public:
+  using Config = ConfigType;
+  using Action = ActionType;
+
+  virtual Verdict judge(const World& world, Seat seat, const Action& action) const = 0;
+  /// In a game with turns, the turn lasts until this script and its events have ended.
+  virtual Script play(World& world, Seat seat, Action action) = 0;
+  /// What `judge` would let the seat play now, for bots and tests.
+  virtual std::vector<Action> legal_actions(const World& world, Seat seat) const = 0;
+
+  /// Asked in real-time games only.
+  virtual Scope scope(const World& /*world*/, Seat /*seat*/, const Action& /*action*/) const {
+    return Scope::board();
+  }
+  /// What a decent player would do now, or nothing to let time pass.
+  virtual std::optional<Action> best_action(const World& /*world*/, Seat /*seat*/) const {
+    return std::nullopt;
+  }
+
+ private:
+  static const Action& typed(const std::any& action) {
+    return std::any_cast<const Action&>(action);
+  }
+  Scope scope_any(const World& world, Seat seat, const std::any& action) const final {
+    return scope(world, seat, typed(action));
+  }
+  Verdict judge_any(const World& world, Seat seat, const std::any& action) const final {
+    return judge(world, seat, typed(action));
+  }
+  Script play_any(World& world, Seat seat, const std::any& action) final {
+    return play(world, seat, typed(action));
+  }
+  std::vector<std::any> legal_any(const World& world, Seat seat) const final {
+    const std::vector<Action> actions = legal_actions(world, seat);
+    return {actions.begin(), actions.end()};
+  }
+  std::optional<std::any> best_any(const World& world, Seat seat) const final {
+    std::optional<Action> best = best_action(world, seat);
+    if (!best) return std::nullopt;
+    return std::any(std::move(*best));
+  }
+};
+
+enum class Pace { turns, realtime };
+
+/// How a piece is shown in a board written as text.
+struct Letter {
+  char letter = '?';
+  Name piece;
+};
+
+struct About {
+  Name name;
+  /// Once sessions have been recorded, behaviour changes only under a new number.
+  int rules = 1;
+  std::string title;
+  std::string summary;
+  Range seats{1, 1};
+  Pace pace = Pace::turns;
+  /// Where layers overlap, the earlier one shows. Other pieces show their name's first letter.
+  std::vector<Letter> letters;
+};
+
+/// One version of a game, ready to be registered. `define_game` makes it.
+struct GameType {
+  About about;
+  std::any default_config;
+  std::any default_action;
+  void (*describe_config)(std::any& config, Fields& fields) = nullptr;
+  void (*describe_action)(std::any& action, Fields& fields) = nullptr;
+  std::function<std::unique_ptr<Rules>(const std::any& config)> make;
+};
+
+/// For a game with no settings, or no actions.
+struct Nothing {
+  void describe(Fields& /*fields*/) {}
+};
+
+/// Each session gets `G(config, extra...)`, so one class can serve several versions of the rules.
+template <class G, class... Extra>
+GameType define_game(About about, Extra... extra) {
+  using Config = typename G::Config;
+  using Action = typename G::Action;
+  return {
+      .about = std::move(about),
+      .default_config = Config{},
+      .default_action = Action{},
+      .describe_config = [](std::any& any, Fields& f) { std::any_cast<Config&>(any).describe(f); },
+      .describe_action = [](std::any& any, Fields& f) { std::any_cast<Action&>(any).describe(f); },
+      .make = [extra...](const std::any& config) -> std::unique_ptr<Rules> {
+        return std::make_unique<G>(std::any_cast<const Config&>(config), extra...);
+      },
+  };
+}
+
+}  // namespace gridstep

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <any>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "gridstep/frame.hpp"
+#include "gridstep/game.hpp"
+
+namespace gridstep {
+
+/// A session that reaches either limit ends, `too_long`.
+struct SessionLimits {
+  Tick ticks = ticks_per_second * 60 * 60 * 24;
+  std::int64_t events = 20'000'000;
+};
+
+/// With its commands, all that decides a session.
+struct Header {
+  /// Must outlive the simulation.
+  const GameType* game = nullptr;
+  std::string seed;
+  int seats = 1;
+  /// The game's `Config`. Empty means its defaults.
+  std::any config;
+  SessionLimits limits;
+};
+
+enum class CommandKind { input, cancel, resign, disconnect };
+std::string_view name_of(CommandKind kind);
+
+struct Command {
+  CommandKind kind = CommandKind::input;
+  Tick tick = 0;
+  Seat seat = 0;
+  Seq seq = 0;
+  /// The game's `Action`.
+  std::any action;
+  bool repeat = false;
+};
+
+/// One session, as a pure function of its header and commands. Live play, recovery and replay all
+/// go through this class.
+class Simulation {
+ public:
+  /// Sets the game up. Throws a `ConfigError` if the game refuses the config or the seats.
+  explicit Simulation(const Header& header);
+  Simulation(Simulation&& other) noexcept;
+  Simulation& operator=(Simulation&& other) noexcept;
+  ~Simulation();
+
+  /// Queues a command for a tick after `tick()`. Each seat's commands are taken as submitted.
+  void submit(Command command);
+
+  /// Runs until a tick makes a frame, and returns it; it is valid until the next call. Returns null
+  /// once `limit` is reached or the session has ended. Idle ticks cost nothing.
+  const Frame* advance(Tick limit);
+  /// Runs the next tick in full, even an idle one.
+  const Frame* step();
+
+  Tick tick() const;
+  /// The first tick in which anything can happen, or `never` after the end.
+  Tick next_due() const;
+  /// That of the last frame, or of the set-up before any.
+  Hash hash() const;
+  /// Every move counter is zero and no input is held.
+  bool settled() const;
+  /// The submitted commands whose tick has not run.
+  std::size_t queued_commands() const;
+  Snapshot snapshot() const;
+
+  /// Set once the session has ended.
+  const std::optional<Result>& result() const;
+  /// What went wrong, if the reason is `fault`. Not part of the result: it varies with the
+  /// compiler.
+  const std::string& fault() const;
+
+  const World& world() const;
+  const Rules& rules() const;
+
+ private:
+  class Engine;
+  std::unique_ptr<Engine> engine_;
+};
+
+/// One board of a snapshot as rows of letters, `.` where there is no piece.
+std::vector<std::string> board_rows(const Snapshot& snapshot, const About& about, int board = 0);
+
+}  // namespace gridstep

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "gridstep/random.hpp"
+#include "gridstep/script.hpp"
+#include "gridstep/types.hpp"
+#include "gridstep/value.hpp"
+
+namespace gridstep {
+
+inline constexpr int max_board_side = 256;
+inline constexpr int max_layers = 8;
+inline constexpr int max_boards = 8;
+
+/// A copy: it stays valid, and doesn't follow the piece's later moves.
+struct Piece {
+  PieceId id{};
+  Name name;
+  Place place;
+
+  friend bool operator==(const Piece&, const Piece&) = default;
+};
+
+/// A hint for sound and effects. It changes nothing, and the hash leaves it out.
+struct Cue {
+  Name name;
+  std::optional<std::int64_t> value;
+  std::optional<Cell> at;
+  int board = 0;
+};
+
+struct SessionState;
+
+/// All that rules can see and do. They change a board only by starting events, so no client can
+/// miss a change. A call that breaks the rules below throws a `RulesFault`.
+class World {
+ public:
+  explicit World(SessionState& state) : state_(state) {}
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+
+  Tick now() const;
+  Random& random();
+
+  // Boards.
+
+  /// During set-up only. Returns the board's number, from 0.
+  int add_board(Size size, int layers = 1);
+  Size size(int board = 0) const;
+  /// The move counter: the board's running events, and its running turn.
+  int busy(int board = 0) const;
+
+  // Pieces. These show where running events lead, as a client's copy does: a moving piece is found
+  // on the cell that it has reserved, and one that is being destroyed is no longer found.
+
+  std::optional<Piece> at(Place place) const;
+  std::optional<Piece> find(PieceId id) const;
+  /// Throws if the piece is gone.
+  Piece piece(PieceId id) const;
+  Values props(PieceId id) const;
+  /// The piece that still takes up the cell, until its move or its destroy ends.
+  std::optional<Piece> leaving(Place place) const;
+  /// Nothing is there, on its way there, or still leaving.
+  bool vacant(Place place) const;
+  /// Whether a running event starts or ends on the cell.
+  bool touched(Place place) const;
+
+  // Events. One that takes `ticks` ends in tick `now() + ticks`, and a later event on the same
+  // piece ends it at once. A piece may be sent to a cell whose piece leaves no later than it
+  // arrives. That is judged when the script next waits, so pieces that move together can start in
+  // any order.
+
+  PieceId create(Name name, Place place, Tick ticks = 0, Values props = {});
+  /// With `toward`, the piece slides there as it goes and reserves nothing: a merge, a pick-up.
+  void destroy(PieceId id, Tick ticks = 0, std::optional<Cell> toward = {});
+  void move(PieceId id, Cell to, Tick ticks = 0);
+  /// Both cells must hold a piece.
+  void swap(Place from, Cell to, Tick ticks = 0);
+  /// Merges `props` into the piece's own. Sends nothing if they change nothing.
+  void update(PieceId id, const Values& props);
+  void rename(PieceId id, Name name, const Values& props = {});
+  void cue(const Cue& cue);
+
+  // Waits, for `co_await`.
+
+  /// Until every event that this script started has ended.
+  Wait settled() const;
+  /// Until no event runs on the board, whoever started it.
+  Wait still(int board = 0) const;
+  /// For 0 ticks: until every other script that is due in this tick has run.
+  Wait wait(Tick ticks) const;
+  /// Until the signal is raised, for `ticks` at most.
+  Wait wait(const Signal& signal, Tick ticks = never) const;
+  /// Runs a script beside the others, from this tick on. It doesn't count on the move counter.
+  void start(Script script);
+
+  // Stats. Frames carry those that changed. With several seats, a seat's own are named `score.0`, …
+
+  void set_stat(Name name, Value value);
+  void set_stat(Seat seat, Name name, Value value);
+  /// A stat that isn't set counts as 0. Returns the sum.
+  std::int64_t add_stat(Name name, std::int64_t amount);
+  std::int64_t add_stat(Seat seat, Name name, std::int64_t amount);
+  /// Throws if it isn't set.
+  Value stat(Name name) const;
+  Value stat(Seat seat, Name name) const;
+
+  // Seats.
+
+  int seats() const;
+  /// During set-up only: the board whose move counter holds the seat's input. It is 0 by default.
+  void set_board(Seat seat, int board);
+  int board_of(Seat seat) const;
+  /// How many of the seat's inputs wait at the gate.
+  int held_inputs(Seat seat) const;
+  /// Whether the seat has neither resigned nor been retired.
+  bool playing(Seat seat) const;
+  /// Takes a seat out of play. When none is left, the session ends.
+  void retire(Seat seat);
+  /// Whose turn it is, in a game with turns.
+  Seat turn() const;
+  /// Who plays once the running turn is over, in place of the next seat in order.
+  void give_turn(Seat seat);
+
+  /// Ends the session with this tick. Only the first call counts.
+  void end(Name reason, std::vector<Seat> winners = {});
+  bool ended() const;
+
+ private:
+  SessionState& state_;
+};
+
+}  // namespace gridstep

@@ -1,0 +1,141 @@
+#include "auditor.hpp"
+
+#include <algorithm>
+#include <string>
+#include <tuple>
+
+namespace gridstep {
+namespace {
+
+bool share_a_piece(const Event& a, const Event& b) {
+  const auto in_b = [&](PieceId id) { return id != PieceId{} && (id == b.id || id == b.partner); };
+  return in_b(a.id) || in_b(a.partner);
+}
+
+Tick end_of(const Snapshot::Running& running) {
+  return running.start + running.event.ticks;
+}
+
+}  // namespace
+
+Auditor::Auditor(const Simulation& simulation, Pace pace)
+    : simulation_(simulation), pace_(pace), copy_(simulation.snapshot()) {
+  if (!copy_.pieces.empty()) highest_id_ = copy_.pieces.back().piece.id;
+  check_picture();
+}
+
+void Auditor::submitted(const Command& command) {
+  if (command.kind == CommandKind::input) open_[{command.seat, command.seq}] = {command.tick};
+}
+
+void Auditor::saw(const Frame& frame) {
+  require(frame.tick > copy_.tick, "frames are out of order");
+  copy_.tick = frame.tick;
+  require(frame.hash != copy_.hash, "the hash did not move");
+  check_fairness(frame);
+  check_outcomes(frame);
+
+  for (const Event& event : frame.events) apply(event);
+  std::erase_if(copy_.running, [&](const auto& running) { return end_of(running) <= frame.tick; });
+  copy_.stats.merge(frame.stats);
+  copy_.hash = frame.hash;
+  copy_.busy = frame.busy;
+  check_picture();
+}
+
+void Auditor::apply(const Event& event) {
+  switch (event.kind) {
+    case EventKind::create:
+      require(event.id > std::exchange(highest_id_, event.id), "an id was used again");
+      copy_.pieces.push_back(
+          {{event.id, event.name, {*event.at, event.layer, event.board}}, event.props});
+      break;
+    case EventKind::destroy:
+      copy_.pieces.erase(copy_.pieces.begin() +
+                         (&standing(event.id, event.at) - copy_.pieces.data()));
+      break;
+    case EventKind::swap:
+      standing(event.partner, event.to).piece.place.cell = *event.at;
+      [[fallthrough]];
+    case EventKind::move: standing(event.id, event.at).piece.place.cell = *event.to; break;
+    case EventKind::update: {
+      Snapshot::Standing& updated = standing(event.id, std::nullopt);
+      if (!event.name.empty()) updated.piece.name = event.name;
+      updated.props.merge(event.props);
+      break;
+    }
+    case EventKind::cue: break;
+  }
+  if (!event.timed()) return;
+  std::erase_if(copy_.running,
+                [&](const auto& other) { return share_a_piece(other.event, event); });
+  copy_.running.push_back({event, copy_.tick});
+}
+
+Snapshot::Standing& Auditor::standing(PieceId id, const std::optional<Cell>& at) {
+  const auto found = std::ranges::lower_bound(
+      copy_.pieces, id, {}, [](const Snapshot::Standing& other) { return other.piece.id; });
+  require(found != copy_.pieces.end() && found->piece.id == id, "an event names a missing piece");
+  require(!at || found->piece.place.cell == *at, "an event starts where its piece is not");
+  return *found;
+}
+
+// An event from an earlier tick that outlasts this one, and that nothing in it cut short, kept its
+// board's counter above zero throughout.
+void Auditor::check_fairness(const Frame& frame) const {
+  if (pace_ != Pace::turns) return;
+  for (const InputStatus& input : frame.inputs) {
+    if (input.status != Status::applied) continue;
+    for (const Snapshot::Running& running : copy_.running) {
+      if (running.event.board != simulation_.world().board_of(input.seat)) continue;
+      const auto cuts_short = [&](const Event& event) {
+        return event.timed() && share_a_piece(running.event, event);
+      };
+      require(end_of(running) <= frame.tick || std::ranges::any_of(frame.events, cuts_short),
+              "an input was applied while the move counter was above zero");
+    }
+  }
+}
+
+void Auditor::check_outcomes(const Frame& frame) {
+  for (const InputStatus& input : frame.inputs) {
+    const auto open = open_.find({input.seat, input.seq});
+    require((open == open_.end()) == input.repeat, "an input has more than one outcome");
+    if (input.repeat) continue;
+    if (input.status == Status::held) {
+      require(!std::exchange(open->second.held, true), "an input was held twice");
+    } else {
+      open_.erase(open);
+    }
+  }
+  const bool ended = simulation_.result().has_value();
+  for (const auto& [input, open] : open_) {
+    require(open.tick > frame.tick || (open.held && !ended), "an input got no outcome");
+  }
+}
+
+void Auditor::check_picture() const {
+  require(copy_ == simulation_.snapshot(), "the snapshot is not the sum of the frames");
+  require(copy_.busy >= std::ssize(copy_.running), "the move counter misses a running event");
+
+  std::vector<std::tuple<int, int, Cell>> places;
+  places.reserve(copy_.pieces.size());
+  for (const auto& [piece, props] : copy_.pieces) {
+    places.emplace_back(piece.place.board, piece.place.layer, piece.place.cell);
+  }
+  std::ranges::sort(places);
+  require(std::ranges::adjacent_find(places) == places.end(), "two pieces share a cell");
+
+  if (!simulation_.fault().empty()) return;
+  try {
+    simulation_.rules().check(simulation_.world());
+  } catch (const std::exception& error) {
+    require(false, error.what());
+  }
+}
+
+void Auditor::require(bool holds, const char* otherwise) const {
+  if (!holds) throw BrokenInvariant("tick " + std::to_string(copy_.tick) + ": " + otherwise);
+}
+
+}  // namespace gridstep

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <stdexcept>
+#include <utility>
+
+#include "gridstep/simulation.hpp"
+
+namespace gridstep {
+
+class BrokenInvariant : public std::logic_error {
+ public:
+  using std::logic_error::logic_error;
+};
+
+/// Follows a session as a thin client would, from its frames alone, and throws a `BrokenInvariant`
+/// where they break what every game promises.
+class Auditor {
+ public:
+  /// The simulation must be at tick 0, and outlive the auditor.
+  Auditor(const Simulation& simulation, Pace pace);
+
+  /// Call for each command that is submitted, and for each frame as soon as it is made.
+  void submitted(const Command& command);
+  void saw(const Frame& frame);
+
+ private:
+  void apply(const Event& event);
+  Snapshot::Standing& standing(PieceId id, const std::optional<Cell>& at);
+  void check_fairness(const Frame& frame) const;
+  void check_outcomes(const Frame& frame);
+  void check_picture() const;
+  void require(bool holds, const char* otherwise) const;
+
+  struct Open {
+    Tick tick = 0;
+    bool held = false;
+  };
+
+  const Simulation& simulation_;
+  Pace pace_;
+  /// The sum of the frames.
+  Snapshot copy_;
+  PieceId highest_id_{};
+  /// Inputs with no outcome yet.
+  std::map<std::pair<Seat, Seq>, Open> open_;
+};
+
+}  // namespace gridstep

@@ -1,0 +1,230 @@
+#include "engine.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+namespace gridstep {
+namespace {
+
+std::unique_ptr<Rules> make_rules(const Header& header) {
+  const GameType& game = *header.game;
+  const Range seats = game.about.seats;
+  if (!seats.contains(header.seats)) {
+    const std::string most = seats.max > seats.min ? " to " + std::to_string(seats.max) : "";
+    throw ConfigError("seats must be " + std::to_string(seats.min) + most + " for " +
+                      game.about.name.str());
+  }
+  return game.make(header.config.has_value() ? header.config : game.default_config);
+}
+
+}  // namespace
+
+// Whatever the rules throw ends this session and no other.
+template <class Work>
+void Simulation::Engine::guard(Work work) {
+  try {
+    work();
+    return;
+  } catch (const ConfigError& error) {
+    if (state_.now == 0) throw;
+    fault_ = error.what();
+  } catch (const std::exception& error) {
+    fault_ = error.what();
+  } catch (...) {
+    fault_ = "an exception of unknown type";
+  }
+  state_.result = {.reason = "fault"};
+
+  // The events up to the fault are sent, for whoever debugs it. Clients rely on one piece a cell.
+  while (const std::optional<Piece> covered = state_.boards.first_covered()) {
+    const Event event{.kind = EventKind::destroy,
+                      .id = covered->id,
+                      .board = covered->place.board,
+                      .layer = covered->place.layer,
+                      .at = covered->place.cell};
+    state_.boards.remove(covered->id);
+    state_.timers.start(event, covered->name, state_.now, ScriptId::none);
+    state_.frame.events.push_back(event);
+  }
+}
+
+Simulation::Engine::Engine(const Header& header)
+    : rules_(make_rules(header)),
+      state_(header.seed, header.seats),
+      world_(state_),
+      gate_(state_, world_, *rules_, header.game->about.pace),
+      limits_(header.limits) {
+  guard([this] { set_up(); });
+  if (state_.result) wind_up();
+  close_frame();
+  state_.frame = {};  // The set-up's events are never sent, and there may be many.
+}
+
+void Simulation::Engine::set_up() {
+  rules_->set_up(world_);
+  if (state_.boards.count() == 0) throw RulesFault("set_up added no board");
+  check_cells();
+  run_due();
+}
+
+void Simulation::Engine::submit(Command command) {
+  const Tick seats = world_.seats();
+  if (command.tick <= state_.now || command.seat < 0 || command.seat >= seats) {
+    throw std::invalid_argument("a command needs a seat of the session and a tick yet to run");
+  }
+  if (state_.result) return;
+  // Within a tick, seat by seat from seat `tick mod seats`.
+  const auto order = [seats](const Command& c) {
+    return std::pair(c.tick, (c.seat + seats - c.tick % seats) % seats);
+  };
+  const auto place = std::ranges::upper_bound(queue_, order(command), {}, order);
+  queue_.insert(place, std::move(command));
+}
+
+const Frame* Simulation::Engine::run(Tick tick) {
+  state_.now = tick;
+  state_.frame.events.clear();
+  state_.frame.inputs.clear();
+  resumes_ = 0;
+
+  guard([this] { play_tick(); });
+
+  events_sent_ += std::ssize(state_.frame.events);
+  if (tick >= limits_.ticks || events_sent_ >= limits_.events) world_.end("too_long");
+  if (state_.result) wind_up();
+  return close_frame() ? &state_.frame : nullptr;
+}
+
+void Simulation::Engine::play_tick() {
+  // 1. Cancels go first, so that they catch what this tick would release.
+  for (const Command& command : queue_) {
+    if (command.tick > state_.now) break;
+    if (command.kind == CommandKind::cancel) gate_.drop(command.seat, "cancelled");
+  }
+  // 2. End the timers that are due, and resume the scripts that waited for them.
+  run_due();
+  // 3. Release the held inputs whose gate has opened.
+  release_inputs();
+  // 4. Take this tick's commands.
+  while (!state_.result && command_due()) {
+    Command command = std::move(queue_.front());
+    queue_.pop_front();
+    take(std::move(command));
+  }
+  // 5. Repeats come last, so that a command of this tick can still end one.
+  while (!state_.result && gate_.repeat()) {
+    run_due();
+    release_inputs();
+  }
+}
+
+void Simulation::Engine::take(Command command) {
+  const Seat seat = command.seat;
+  switch (command.kind) {
+    case CommandKind::input: {
+      const Seq seq = command.seq;
+      gate_.admit(std::move(command));
+      release_inputs();
+      gate_.report_waiting(seat, seq);
+      break;
+    }
+    case CommandKind::resign:
+      if (!world_.playing(seat)) break;
+      world_.retire(seat);
+      rules_->resigned(world_, seat);
+      check_cells();
+      if (std::ranges::none_of(state_.seats, &SeatState::playing)) world_.end("resigned");
+      run_due();
+      release_inputs();
+      break;
+    // A cancel also ends the repeat of an input that was sent just before it, for this same tick.
+    case CommandKind::cancel:
+    case CommandKind::disconnect: gate_.stop_repeating(seat); break;
+  }
+}
+
+void Simulation::Engine::release_inputs() {
+  while (!state_.result && gate_.release()) run_due();
+}
+
+// Events may take no time, so this goes round until nothing more is due in this tick.
+void Simulation::Engine::run_due() {
+  for (bool resumed = true; resumed && !state_.result;) {
+    state_.timers.end_due(state_.now);
+    resumed = false;
+    ScriptId last = ScriptId::none;
+    while (const auto script = state_.scripts.resume_next(last, state_.timers, state_.now)) {
+      check_cells();
+      if (++resumes_ > max_resumes_per_tick) {
+        throw RulesFault("more than " + std::to_string(max_resumes_per_tick) +
+                         " resumes in one tick");
+      }
+      last = *script;
+      resumed = true;
+    }
+  }
+  gate_.pass_turn();
+  if (std::ranges::none_of(state_.seats, &SeatState::playing)) world_.end("all_out");
+}
+
+void Simulation::Engine::check_cells() {
+  if (const std::optional<Piece> covered = state_.boards.first_covered()) {
+    throw RulesFault("a piece was sent to " + to_string(covered->place.cell) + ", where " +
+                     to_string(*covered) + " stays");
+  }
+  state_.timers.check_arrivals();
+}
+
+void Simulation::Engine::wind_up() {
+  state_.timers.end_due(state_.now);
+  state_.running_turn.reset();
+  for (Seat seat = 0; seat < world_.seats(); ++seat) gate_.drop(seat, "ended");
+  for (; command_due(); queue_.pop_front()) {
+    const Command& command = queue_.front();
+    if (command.kind != CommandKind::input) continue;
+    state_.frame.inputs.push_back({command.seat, command.seq, Status::rejected, "ended"});
+  }
+  queue_.clear();
+  state_.result->stats = state_.stats;
+}
+
+bool Simulation::Engine::close_frame() {
+  Frame& frame = state_.frame;
+  frame.stats.clear();
+  for (const auto& [name, value] : state_.stats) {
+    const Value* published = published_stats_.find(name);
+    if (!published || *published != value) frame.stats.set(name, value);
+  }
+  published_stats_.merge(frame.stats);
+
+  unsigned busy_boards = 0;
+  for (int board = 0; board < state_.boards.count(); ++board) {
+    if (world_.busy(board) > 0) busy_boards |= 1U << static_cast<unsigned>(board);
+  }
+  const bool came_to_rest = (std::exchange(busy_boards_, busy_boards) & ~busy_boards) != 0;
+
+  const bool idle = frame.events.empty() && frame.inputs.empty() && frame.stats.empty();
+  if (idle && !came_to_rest && state_.now > 0) return false;
+  frame.tick = state_.now;
+  frame.busy = busy();
+  frame.hash = hashes_.fold(frame, state_.random.words_drawn());
+  return true;
+}
+
+Tick Simulation::Engine::next_due() const {
+  if (state_.result) return never;
+  if (gate_.polling()) return state_.now + 1;
+  const Tick command = queue_.empty() ? never : queue_.front().tick;
+  const Tick due =
+      std::min({command, state_.timers.next_end(), state_.scripts.next_wake(), limits_.ticks});
+  return std::max(due, state_.now + 1);
+}
+
+int Simulation::Engine::busy() const {
+  int sum = 0;
+  for (int board = 0; board < state_.boards.count(); ++board) sum += world_.busy(board);
+  return sum;
+}
+
+}  // namespace gridstep

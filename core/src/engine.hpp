@@ -1,0 +1,58 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string>
+
+#include "gate.hpp"
+#include "gridstep/simulation.hpp"
+#include "hash_chain.hpp"
+#include "state.hpp"
+
+namespace gridstep {
+
+/// The tick.
+class Simulation::Engine {
+ public:
+  explicit Engine(const Header& header);
+
+  void submit(Command command);
+  /// Runs one tick, which must not lie beyond `next_due()`. Returns its frame, if it makes one.
+  const Frame* run(Tick tick);
+  Tick next_due() const;
+  int busy() const;
+
+ private:
+  friend class Simulation;
+
+  void set_up();
+  void play_tick();
+  bool command_due() const { return !queue_.empty() && queue_.front().tick == state_.now; }
+  void take(Command command);
+  void release_inputs();
+  void run_due();
+  void check_cells();
+  template <class Work>
+  void guard(Work work);
+  void wind_up();
+  bool close_frame();
+
+  // Scripts refer to the rules, so they are destroyed first.
+  std::unique_ptr<Rules> rules_;
+  SessionState state_;
+  World world_;
+  Gate gate_;
+
+  SessionLimits limits_;
+  /// In the order in which they will be taken.
+  std::deque<Command> queue_;
+  HashChain hashes_;
+  Values published_stats_;
+  /// One bit for each board whose counter was above zero after the last tick.
+  unsigned busy_boards_ = 0;
+  std::int64_t events_sent_ = 0;
+  int resumes_ = 0;
+  std::string fault_;
+};
+
+}  // namespace gridstep

@@ -1,0 +1,142 @@
+#include "gate.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace gridstep {
+namespace {
+
+bool overlap(const Scope& earlier, const Scope& later) {
+  if (earlier.whole_board) return !later.cells.empty();
+  return earlier.layer == later.layer &&
+         std::ranges::find_first_of(earlier.cells, later.cells) != earlier.cells.end();
+}
+
+}  // namespace
+
+void Gate::admit(Command input) {
+  stop_repeating(input.seat);
+  state_.seat(input.seat).held.push_back(std::move(input));
+}
+
+void Gate::report_waiting(Seat seat, Seq seq) {
+  std::vector<Command>& held = state_.seat(seat).held;
+  if (held.empty() || held.back().seq != seq) return;
+  if (held.size() <= max_held_inputs) {
+    state_.frame.inputs.push_back({seat, seq, Status::held});
+  } else {
+    held.pop_back();
+    state_.frame.inputs.push_back({seat, seq, Status::rejected, "hold_full"});
+  }
+}
+
+bool Gate::release() {
+  for (int n = 0; n < world_.seats(); ++n) {
+    std::vector<Command>& held = state_.seat(nth_seat(n)).held;
+    for (auto input = held.begin(); input != held.end(); ++input) {
+      const Verdict verdict = judge(*input, {held.begin(), input});
+      if (verdict.kind == Verdict::Kind::wait) continue;
+      Command released = std::move(*input);
+      held.erase(input);
+      carry_out(std::move(released), verdict, false);
+      return true;
+    }
+  }
+  return false;
+}
+
+bool Gate::repeat() {
+  for (int n = 0; n < world_.seats(); ++n) {
+    SeatState& seat = state_.seat(nth_seat(n));
+    if (!seat.repeating || seat.last_played == state_.now) continue;
+    const Verdict verdict = judge(*seat.repeating, seat.held);
+    if (verdict.kind == Verdict::Kind::wait) continue;
+    carry_out(*std::exchange(seat.repeating, std::nullopt), verdict, true);
+    return true;
+  }
+  return false;
+}
+
+void Gate::drop(Seat seat, Name reason) {
+  stop_repeating(seat);
+  for (const Command& input : std::exchange(state_.seat(seat).held, {})) {
+    state_.frame.inputs.push_back({seat, input.seq, Status::rejected, reason});
+  }
+}
+
+void Gate::stop_repeating(Seat seat) {
+  state_.seat(seat).repeating.reset();
+  for (Command& input : state_.seat(seat).held) input.repeat = false;
+}
+
+void Gate::pass_turn() {
+  if (pace_ != Pace::turns) return;
+  if (state_.running_turn) {
+    if (state_.scripts.alive(state_.running_turn->script)) return;
+    state_.running_turn.reset();
+    state_.turn = (state_.turn + 1) % world_.seats();
+  }
+  state_.turn = std::exchange(state_.next_turn, std::nullopt).value_or(state_.turn);
+  for (int tried = 0; tried < world_.seats() && !world_.playing(state_.turn); ++tried) {
+    state_.turn = (state_.turn + 1) % world_.seats();
+  }
+  if (world_.seats() > 1) world_.set_stat("turn", state_.turn);
+}
+
+bool Gate::polling() const {
+  for (Seat seat = 0; seat < world_.seats(); ++seat) {
+    const SeatState& waiting = state_.seat(seat);
+    if (waiting.held.empty() && !waiting.repeating) continue;
+    if (pace_ == Pace::realtime || may_move(seat)) return true;
+  }
+  return false;
+}
+
+Seat Gate::nth_seat(int n) const {
+  return static_cast<Seat>((state_.now + n) % world_.seats());
+}
+
+bool Gate::may_move(Seat seat) const {
+  return (pace_ == Pace::realtime || seat == state_.turn) &&
+         world_.busy(world_.board_of(seat)) == 0;
+}
+
+bool Gate::blocked(const Command& input, std::span<const Command> earlier) const {
+  const auto scope_of = [&](const Command& command) {
+    if (pace_ == Pace::turns) return Scope::board();
+    return rules_.scope_any(world_, command.seat, command.action);
+  };
+  const Scope scope = scope_of(input);
+  if (scope.whole_board) return !earlier.empty() || !may_move(input.seat);
+
+  const int board = world_.board_of(input.seat);
+  const auto busy = [&](Cell cell) {
+    return world_.size(board).contains(cell) && world_.touched({cell, scope.layer, board});
+  };
+  const auto in_the_way = [&](const Command& other) { return overlap(scope_of(other), scope); };
+  return std::ranges::any_of(scope.cells, busy) || std::ranges::any_of(earlier, in_the_way);
+}
+
+Verdict Gate::judge(const Command& input, std::span<const Command> earlier) const {
+  if (!world_.playing(input.seat)) return Verdict::reject("not_playing");
+  if (blocked(input, earlier)) return Verdict::wait();
+  return rules_.judge_any(world_, input.seat, input.action);
+}
+
+void Gate::carry_out(Command input, const Verdict& verdict, bool repeated) {
+  const bool plays = verdict.kind == Verdict::Kind::play;
+  state_.frame.inputs.push_back({input.seat, input.seq, plays ? Status::applied : Status::rejected,
+                                 verdict.reason, repeated});
+  if (!plays) return;
+
+  SeatState& seat = state_.seat(input.seat);
+  const ScriptId script =
+      state_.scripts.add(rules_.play_any(world_, input.seat, input.action), state_.now);
+  if (pace_ == Pace::turns) state_.running_turn = {script, seat.board};
+  if (input.repeat) {
+    seat.last_played = state_.now;
+    seat.repeating = std::move(input);
+  }
+}
+
+}  // namespace gridstep

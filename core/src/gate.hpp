@@ -1,0 +1,52 @@
+#pragma once
+
+#include <span>
+
+#include "gridstep/simulation.hpp"
+#include "state.hpp"
+
+namespace gridstep {
+
+inline constexpr std::size_t max_held_inputs = 8;
+
+/// Decides when each input is played: it holds, cancels and repeats them, and passes the turn.
+class Gate {
+ public:
+  Gate(SessionState& state, World& world, Rules& rules, Pace pace)
+      : state_(state), world_(world), rules_(rules), pace_(pace) {}
+
+  /// Queues a new input behind the seat's held ones. Call `release`, then `report_waiting`.
+  void admit(Command input);
+  /// Reports the input as held, or rejects it if the hold is full, unless it was released.
+  void report_waiting(Seat seat, Seq seq);
+
+  /// Plays or rejects the first held input whose gate is open. False if there is none.
+  bool release();
+  /// Plays or rejects the first repeating input that is due. False if there is none.
+  bool repeat();
+
+  /// Rejects what the seat holds, and ends its repeat.
+  void drop(Seat seat, Name reason);
+  void stop_repeating(Seat seat);
+
+  /// Moves the turn on if it is over, or if its seat has left play.
+  void pass_turn();
+
+  /// Whether an input may be played in the next tick though no timer or script is due in it.
+  bool polling() const;
+
+ private:
+  /// The seats take it in turns to come first in a tick.
+  Seat nth_seat(int n) const;
+  bool may_move(Seat seat) const;
+  bool blocked(const Command& input, std::span<const Command> earlier) const;
+  Verdict judge(const Command& input, std::span<const Command> earlier) const;
+  void carry_out(Command input, const Verdict& verdict, bool repeated);
+
+  SessionState& state_;
+  World& world_;
+  Rules& rules_;
+  Pace pace_;
+};
+
+}  // namespace gridstep

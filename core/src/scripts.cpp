@@ -1,0 +1,73 @@
+#include "scripts.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace gridstep {
+
+// A loop, not symmetric transfer: that overflows the stack in unoptimised builds.
+const Wait* Script::resume() {
+  for (;;) {
+    Handle innermost = handle_;
+    while (innermost.promise().inner && !innermost.promise().inner.done()) {
+      innermost = innermost.promise().inner;
+    }
+    promise_type& promise = innermost.promise();
+    promise.inner = {};
+    innermost.resume();
+
+    if (handle_.done()) {
+      promise.rethrow();
+      return nullptr;
+    }
+    if (!innermost.done() && !promise.inner) return &promise.wait;
+  }
+}
+
+ScriptId Scripts::add(Script script, Tick now) {
+  const ScriptId id{++started_};
+  tasks_.push_back({id, std::move(script), {.until = now}});
+  return id;
+}
+
+bool Scripts::alive(ScriptId id) const {
+  return std::ranges::find(tasks_, id, &Task::id) != tasks_.end();
+}
+
+std::optional<ScriptId> Scripts::resume_next(ScriptId after, const Timers& timers, Tick now) {
+  const auto task = std::ranges::find_if(
+      tasks_, [&](const Task& other) { return other.id > after && ready(other, timers, now); });
+  if (task == tasks_.end()) return std::nullopt;
+
+  const ScriptId id = current_ = task->id;
+  if (const Wait* wait = task->script ? task->script->resume() : nullptr) {
+    task->wait = *wait;
+  } else if (timers.any_of(id)) {
+    task->script.reset();
+    task->wait = {.kind = Wait::Kind::own_events};
+  } else {
+    tasks_.erase(task);
+  }
+  current_ = ScriptId::none;
+  return id;
+}
+
+Tick Scripts::next_wake() const {
+  Tick next = never;
+  for (const Task& task : tasks_) {
+    if (task.wait.kind == Wait::Kind::time) next = std::min(next, task.wait.until);
+  }
+  return next;
+}
+
+bool Scripts::ready(const Task& task, const Timers& timers, Tick now) {
+  const Wait& wait = task.wait;
+  switch (wait.kind) {
+    case Wait::Kind::own_events: return !timers.any_of(task.id);
+    case Wait::Kind::board: return timers.count(wait.board) == 0;
+    case Wait::Kind::time: break;
+  }
+  return wait.until <= now || (wait.signal && wait.signal->times_raised() != wait.times_raised);
+}
+
+}  // namespace gridstep

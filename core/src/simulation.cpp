@@ -1,0 +1,80 @@
+#include "gridstep/simulation.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine.hpp"
+
+namespace gridstep {
+
+Simulation::Simulation(const Header& header) : engine_(std::make_unique<Engine>(header)) {}
+Simulation::Simulation(Simulation&& other) noexcept = default;
+Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+Simulation::~Simulation() = default;
+
+void Simulation::submit(Command command) {
+  engine_->submit(std::move(command));
+}
+
+const Frame* Simulation::advance(Tick limit) {
+  while (!result() && tick() < limit) {
+    const Tick due = next_due();
+    if (due > limit) {
+      engine_->state_.now = limit;
+    } else if (const Frame* frame = engine_->run(due)) {
+      return frame;
+    }
+  }
+  return nullptr;
+}
+
+const Frame* Simulation::step() {
+  return result() ? nullptr : engine_->run(tick() + 1);
+}
+
+Tick Simulation::tick() const {
+  return engine_->state_.now;
+}
+
+Tick Simulation::next_due() const {
+  return engine_->next_due();
+}
+
+Hash Simulation::hash() const {
+  return engine_->hashes_.last();
+}
+
+bool Simulation::settled() const {
+  const auto holds = [](const SeatState& seat) { return !seat.held.empty(); };
+  return engine_->busy() == 0 && std::ranges::none_of(engine_->state_.seats, holds);
+}
+
+std::size_t Simulation::queued_commands() const {
+  return engine_->queue_.size();
+}
+
+Snapshot Simulation::snapshot() const {
+  const SessionState& state = engine_->state_;
+  Snapshot snapshot{.tick = tick(), .hash = hash(), .busy = engine_->busy(), .stats = state.stats};
+  state.boards.describe(snapshot);
+  state.timers.describe(snapshot);
+  return snapshot;
+}
+
+const std::optional<Result>& Simulation::result() const {
+  return engine_->state_.result;
+}
+
+const std::string& Simulation::fault() const {
+  return engine_->fault_;
+}
+
+const World& Simulation::world() const {
+  return engine_->world_;
+}
+
+const Rules& Simulation::rules() const {
+  return *engine_->rules_;
+}
+
+}  // namespace gridstep
