@@ -1,5 +1,6 @@
 #include "games.hpp"
 
+#include "dungeon/dungeon.hpp"
 #include "match3/match3.hpp"
 
 namespace gridstep {
@@ -7,6 +8,7 @@ namespace gridstep {
 std::vector<GameType> builtin_games() {
   return {
       match3::game(),
+      dungeon::game(),
   };
 }
 
