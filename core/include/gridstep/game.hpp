@@ -99,8 +99,9 @@ class Game : public Rules {
     return play(world, seat, typed(action));
   }
   std::vector<std::any> legal_any(const World& world, Seat seat) const final {
-    const std::vector<Action> actions = legal_actions(world, seat);
-    return {actions.begin(), actions.end()};
+    std::vector<std::any> actions;
+    for (Action& action : legal_actions(world, seat)) actions.emplace_back(std::move(action));
+    return actions;
   }
   std::optional<std::any> best_any(const World& world, Seat seat) const final {
     std::optional<Action> best = best_action(world, seat);
