@@ -1,5 +1,6 @@
 #include "games.hpp"
 
+#include "blocks/blocks.hpp"
 #include "dungeon/dungeon.hpp"
 #include "match3/match3.hpp"
 
@@ -9,6 +10,7 @@ std::vector<GameType> builtin_games() {
   return {
       match3::game(),
       dungeon::game(),
+      blocks::game(),
   };
 }
 
