@@ -3,6 +3,7 @@
 #include "blocks/blocks.hpp"
 #include "dungeon/dungeon.hpp"
 #include "match3/match3.hpp"
+#include "stack/stack.hpp"
 
 namespace gridstep {
 
@@ -10,6 +11,7 @@ std::vector<GameType> builtin_games() {
   return {
       match3::game(),
       dungeon::game(),
+      stack::game(),
       blocks::game(),
   };
 }

@@ -1,0 +1,42 @@
+#include "stack/blocks.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace gridstep::stack {
+
+std::vector<Cell> runs_in(const Blocks& blocks) {
+  std::vector<Cell> found;
+  for (const Cell middle : blocks.cells()) {
+    const Block& block = blocks[middle];
+    if (!block.matchable()) continue;
+    const auto alike = [&](Cell cell) {
+      return blocks.contains(cell) && blocks[cell].colour == block.colour && blocks[cell].resting();
+    };
+    // A longer run is several threes that overlap.
+    for (const Cell step : {Cell{1, 0}, Cell{0, 1}}) {
+      if (alike(middle - step) && alike(middle + step)) {
+        found.insert(found.end(), {middle - step, middle, middle + step});
+      }
+    }
+  }
+  std::ranges::sort(found, {}, [](Cell cell) { return std::pair(cell.y, cell.x); });
+  found.erase(std::ranges::unique(found).begin(), found.end());
+  return found;
+}
+
+std::vector<Cell> garbage_touching(const Blocks& blocks, const std::vector<Cell>& cells) {
+  std::vector<Cell> reached = cells;
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    for (const Direction direction : directions) {
+      const Cell cell = reached[next] + offset(direction);
+      if (!blocks.contains(cell) || blocks[cell].colour != garbage) continue;
+      if (blocks[cell].resting() && std::ranges::find(reached, cell) == reached.end()) {
+        reached.push_back(cell);
+      }
+    }
+  }
+  return {reached.begin() + std::ssize(cells), reached.end()};
+}
+
+}  // namespace gridstep::stack
