@@ -4,13 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 
 namespace gridstep {
 
 Hash HashChain::fold(const Frame& frame, std::uint64_t words_drawn) {
   const auto hashed = [](const Event& event) { return event.kind != EventKind::cue; };
 
-  bytes_.clear();
+  used_ = 0;
   add(static_cast<std::int64_t>(last_));
   add(frame.tick);
   add(frame.busy);
@@ -23,21 +25,25 @@ Hash HashChain::fold(const Frame& frame, std::uint64_t words_drawn) {
   add(frame.stats);
   add(static_cast<std::int64_t>(words_drawn));
 
-  last_ = XXH3_64bits(bytes_.data(), bytes_.size());
+  last_ = XXH3_64bits(bytes_.data(), used_);
   return last_;
 }
 
-void HashChain::add(std::int64_t number) {
-  std::array<char, 8> bytes{};
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    bytes[i] = static_cast<char>(static_cast<std::uint64_t>(number) >> (8 * i));
-  }
-  bytes_.append(bytes.data(), bytes.size());
+inline char* HashChain::extend(std::size_t count) {
+  used_ += count;
+  if (used_ > bytes_.size()) bytes_.resize(2 * used_);
+  return bytes_.data() + used_ - count;
+}
+
+inline void HashChain::add(std::int64_t number) {
+  auto bytes = std::bit_cast<std::array<char, 8>>(number);
+  if constexpr (std::endian::native == std::endian::big) std::ranges::reverse(bytes);
+  std::memcpy(extend(bytes.size()), bytes.data(), bytes.size());
 }
 
 void HashChain::add(std::string_view text) {
   add(std::ssize(text));
-  bytes_ += text;
+  std::ranges::copy(text, extend(text.size()));
 }
 
 void HashChain::add(const std::optional<Cell>& cell) {

@@ -16,6 +16,8 @@ class HashChain {
   Hash last() const { return last_; }
 
  private:
+  /// Room for `count` more bytes.
+  char* extend(std::size_t count);
   void add(std::int64_t number);
   void add(std::string_view text);
   void add(const std::optional<Cell>& cell);
@@ -25,6 +27,7 @@ class HashChain {
 
   Hash last_ = 0;
   std::string bytes_;
+  std::size_t used_ = 0;
 };
 
 }  // namespace gridstep
