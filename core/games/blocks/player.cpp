@@ -65,6 +65,7 @@ bool Player::allows(Key key) const {
   return key == Key::hold ? spare().has_value() : well().step(falling_->pose(), key).has_value();
 }
 
+// The script wakes before the next input is judged, and shows or locks the shape.
 void Player::press(World& world, Key key) {
   last_press_ = world.now();
   pressed_.raise();
@@ -81,7 +82,6 @@ void Player::press(World& world, Key key) {
   // No row is due, since the script has had its turn in this tick: this only counts the time.
   falling_->fall(world.now());
   falling_->press(key, world.now());
-  show(world);
 }
 
 void Player::check(const World& world) const {
