@@ -11,7 +11,8 @@
 namespace gridstep::stack {
 namespace {
 
-constexpr Tick ticks_between_swaps = 12;
+// What a person needs to spot a swap and steer the cursor there. Much faster, and it never loses.
+constexpr Tick ticks_between_swaps = 45;
 // Costs are counted in swaps.
 constexpr int worth_of_garbage = 8;
 constexpr int worth_of_link = 6;

@@ -6,7 +6,7 @@
 
 namespace gridstep::stack {
 
-/// What a decent player would do now, at the pace of a quick hand.
+/// What a decent player would do now, at a person's pace.
 std::optional<Action> choose_action(const Well& well, Tick now);
 
 }  // namespace gridstep::stack

@@ -197,6 +197,42 @@ TEST(StackVersus, WhatDoesNotFitWaitsAboveTheBoard) {
   EXPECT_EQ(winners(table), std::vector<Seat>{0});
 }
 
+TEST(StackVersus, TheRestOfASlabFollowsOnceThereIsRoom) {
+  Config config = still({"....p.", "..gbb.", "rrgrgb"});
+  config.height = 4;
+  Table table(game(), config, 2);
+  swap_in(table, 1, {2, 3});
+  table.run_to(470);
+  EXPECT_EQ(table.stat("garbage.1"), 6);
+  swap_in(table, 471, {4, 1}, 1);  // The purple block falls away from under the slab in tick 487.
+  table.run_to(488);
+  EXPECT_EQ(table.stat("garbage.1"), 0);
+  EXPECT_EQ(table.rows(1), (Lines{"######", "######", "..gbbp", "rrgrgb"}));
+  const auto slab_at = [&](Cell cell) {
+    return table.world().props(table.world().at({cell, 0, 1})->id);
+  };
+  EXPECT_EQ(slab_at({0, 0}), slab_at({5, 1}));
+}
+
+TEST(StackVersus, SlabsOfOneWidthTakeTurnsOverTheBoard) {
+  Table table(game(), still({"rb..yg", "ry..bg", "gr..gb", "rp..pg"}), 2);
+  swap_in(table, 1, {0, 10});
+  swap_in(table, 2, {4, 10});
+  table.run_to(200);
+  EXPECT_EQ(events_with(table, "thud"),
+            (Lines{"162: cue thud 3 [0, 7] on board 1", "170: cue thud 3 [3, 7] on board 1"}));
+}
+
+TEST(StackVersus, ACombosGarbageGoesBehindThatOfItsChain) {
+  Table table(game(), still({".gg...", "rrgrg."}), 2);
+  swap_in(table, 1, {2, 11});
+  table.run_to(300);
+  EXPECT_EQ(table.stat("score.0"), 30 + 40 + 20 + 50);
+  EXPECT_EQ(events_with(table, "stop").back(), "106: cue stop 340 [1, 11]");
+  EXPECT_EQ(events_with(table, "cue garbage"),
+            (Lines{"203: cue garbage 6 on board 1", "203: cue garbage 3 on board 1"}));
+}
+
 TEST(StackVersus, FlatGarbageWaitsForAClear) {
   Table table(game(), still(combo_of_four), 2);
   swap_in(table, 1, {0, 10});
