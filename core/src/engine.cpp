@@ -192,9 +192,12 @@ void Simulation::Engine::wind_up() {
 bool Simulation::Engine::close_frame() {
   Frame& frame = state_.frame;
   frame.stats.clear();
+  // Both lists are sorted and no stat is ever removed, so one walk pairs them up.
+  auto published = published_stats_.begin();
   for (const auto& [name, value] : state_.stats) {
-    const Value* published = published_stats_.find(name);
-    if (!published || *published != value) frame.stats.set(name, value);
+    const bool known = published != published_stats_.end() && published->first == name;
+    if (!known || published->second != value) frame.stats.set(name, value);
+    if (known) ++published;
   }
   published_stats_.merge(frame.stats);
 
