@@ -178,6 +178,7 @@ GameType game() {
       .seats = {1, 4},
       .pace = Pace::turns,
       .letters = {palette.begin(), palette.end()},
+      .look = look(),
   });
 }
 

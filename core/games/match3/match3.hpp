@@ -54,6 +54,7 @@ struct Swap {
   }
 };
 
+Look look();
 GameType game();
 
 }  // namespace gridstep::match3

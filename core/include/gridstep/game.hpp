@@ -11,6 +11,7 @@
 #include "gridstep/errors.hpp"
 #include "gridstep/fields.hpp"
 #include "gridstep/grid.hpp"
+#include "gridstep/look.hpp"
 #include "gridstep/world.hpp"
 
 namespace gridstep {
@@ -128,6 +129,7 @@ struct About {
   Pace pace = Pace::turns;
   /// Where layers overlap, the earlier one shows. Other pieces show their name's first letter.
   std::vector<Letter> letters;
+  Look look;
 };
 
 /// One version of a game, ready to be registered. `define_game` makes it.
