@@ -1,9 +1,21 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// Each of these parses text as HTML, and a seed or a recording may hold any text.
+const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+  property,
+  message: "Build elements with el(), so that users' text stays text.",
+}));
+
 export default [
-  { ignores: ["build/"] },
+  { ignores: ["build/", "clients/js/types/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["tests/**", "*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "docs/**", "*.js"], languageOptions: { globals: globals.node } },
+  { files: ["clients/js/**"], languageOptions: { globals: globals["shared-node-browser"] } },
+  {
+    files: ["clients/web/**", "tests/clients/**", "tests/bench/**"],
+    languageOptions: { globals: globals.browser },
+    rules: { "no-restricted-properties": ["error", ...markup] },
+  },
 ];

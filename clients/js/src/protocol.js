@@ -1,0 +1,97 @@
+// The shapes that go over the wire.
+
+export const TICKS_PER_SECOND = 60;
+
+/** The furthest that one `step` may reach past the seat's last. */
+export const MAX_STEP = 3600;
+
+/** @typedef {[x: number, y: number]} Cell */
+/** @typedef {number | boolean | string} Value */
+/** @typedef {Record<string, Value>} Values */
+/** @typedef {{kind: string, [field: string]: unknown}} Action */
+/** @typedef {{width: number, height: number, layers?: number}} Board */
+
+/** @typedef {{board?: number, layer?: number}} Placed */
+/** @typedef {Placed & {kind: "create", id: number, piece: string, at: Cell, ticks: number, props?: Values}} CreateEvent */
+/** @typedef {Placed & {kind: "destroy", id: number, at: Cell, to?: Cell, ticks: number}} DestroyEvent */
+/** @typedef {Placed & {kind: "move", id: number, from: Cell, to: Cell, ticks: number}} MoveEvent */
+/** @typedef {Placed & {kind: "swap", ids: [number, number], from: Cell, to: Cell, ticks: number}} SwapEvent */
+/** @typedef {Placed & {kind: "update", id: number, piece?: string, props?: Values}} UpdateEvent */
+/** @typedef {Placed & {kind: "cue", name: string, value?: number, at?: Cell}} CueEvent */
+/** @typedef {CreateEvent | DestroyEvent | MoveEvent | SwapEvent} TimedEvent */
+/** @typedef {TimedEvent | UpdateEvent | CueEvent} GameEvent */
+
+/**
+ * @typedef {object} InputStatus
+ * @property {number} seat
+ * @property {number} seq
+ * @property {"held" | "applied" | "rejected"} status
+ * @property {string} [reason]
+ * @property {boolean} [repeat] A later play of a repeating input.
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {number} tick
+ * @property {GameEvent[]} events
+ * @property {InputStatus[]} [inputs]
+ * @property {Values} [stats] Those that changed.
+ * @property {number} busy
+ * @property {string} hash
+ */
+
+/**
+ * @typedef {object} Snapshot
+ * @property {number} tick
+ * @property {string} hash
+ * @property {number} busy
+ * @property {Board[]} boards
+ * @property {(Placed & {id: number, piece: string, at: Cell, props?: Values})[]} pieces
+ * @property {Values} stats
+ * @property {(TimedEvent & {start: number})[]} running
+ */
+
+/**
+ * @typedef {object} Joined
+ * @property {string} session
+ * @property {number | null} seat Null for a spectator.
+ * @property {string} [token] Takes the seat back. Keep it secret.
+ * @property {number} [last_seq]
+ * @property {string} game
+ * @property {number} rules
+ * @property {number} seats
+ * @property {boolean} secret_seed
+ * @property {"realtime" | "lockstep"} clock
+ * @property {number} [allowed]
+ * @property {Record<string, unknown>} config
+ * @property {number} [board] The seat's board.
+ * @property {Snapshot} snapshot
+ */
+
+/** @typedef {{reason: string, stats: Values, winners?: number[]}} Result */
+/** @typedef {{tick: number, result: Result, seed: string, hash: string}} Ended */
+
+/**
+ * @typedef {object} Field
+ * @property {string} name Dotted when nested.
+ * @property {"integer" | "flag" | "text" | "rows" | "cell" | "ids" | "choice"} type
+ * @property {string} [help]
+ * @property {unknown} [default]
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {string[]} [options]
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} name
+ * @property {string} title
+ * @property {string} summary
+ * @property {number} rules
+ * @property {"turns" | "realtime"} pace
+ * @property {{min: number, max: number}} seats
+ * @property {Field[]} config
+ * @property {{kind: string, fields: Field[]}[]} actions
+ * @property {Record<string, string>} letters
+ * @property {object} look How to draw and control it.
+ */

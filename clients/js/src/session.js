@@ -1,0 +1,332 @@
+/** @import { LinkOptions } from "./link.js" */
+/** @import { Action, Ended, Frame, InputStatus, Joined, Snapshot } from "./protocol.js" */
+import { Playhead } from "./clock.js";
+import { GridstepError } from "./errors.js";
+import { Link } from "./link.js";
+import { Outbox } from "./outbox.js";
+import { TICKS_PER_SECOND } from "./protocol.js";
+import { Timeline } from "./timeline.js";
+
+/** @typedef {import("./outbox.js").Outcome} Outcome */
+/** @typedef {"connected" | "reconnecting" | "ended" | "closed"} Status */
+
+/**
+ * @typedef {object} SessionEvents
+ * @property {Frame} frame After it was applied to `state`.
+ * @property {InputStatus} input A status of one of this seat's inputs, later plays too.
+ * @property {Snapshot} snapshot `state` was replaced.
+ * @property {Status} status
+ * @property {Ended} ended
+ * @property {GridstepError} error One that no promise reports.
+ */
+
+const REPLACED = 4001;
+const HISTORY = 10 * TICKS_PER_SECOND;
+const PASSING_ERRORS = ["server_full", "rate_limited"];
+
+/** A seat in a session, or a spectator's view of one. `Client` makes them. */
+export class Session {
+  /** @type {Status} */
+  status = "reconnecting";
+  /** The latest tick that the server has told of. */
+  tick = 0;
+  /** @type {Ended | undefined} Set once the session is over. */
+  ended;
+  /** @type {Joined | undefined} */
+  #joined;
+  /** @type {Timeline | undefined} */
+  #timeline;
+  #playhead = new Playhead();
+  #link;
+  #outbox = new Outbox((message) => this.#link.send(message));
+  /** @type {[keyof SessionEvents, (value: any) => void][]} */
+  #listeners = [];
+  #failures = 0;
+  #awaitsSnapshot = false;
+  #closedBy = new GridstepError("closed", "the session was left");
+
+  /**
+   * Use `Client`'s `create`, `join` or `watch`.
+   * @param {LinkOptions} options
+   * @param {object} request
+   */
+  constructor(options, request) {
+    this.#link = new Link(options, {
+      opened: () => this.#link.send(this.#joined ? this.#rejoinRequest() : request),
+      received: (message) => this.#receive(message),
+      lost: (code) => this.#lose(code, options.url),
+    });
+    this.#link.open();
+  }
+
+  /** The server's `joined` message: game, config, seats, clock and so on. */
+  get info() {
+    return /** @type {Joined} */ (this.#joined);
+  }
+  get id() {
+    return this.info.session;
+  }
+  /** Null for a spectator. */
+  get seat() {
+    return this.info.seat;
+  }
+  get token() {
+    return this.info.token;
+  }
+  get timeline() {
+    return /** @type {Timeline} */ (this.#timeline);
+  }
+  /** The boards and stats after the latest frame. */
+  get state() {
+    return this.timeline.state;
+  }
+  /** The inputs that have no outcome yet, oldest first. */
+  get pending() {
+    return this.#outbox.inputs;
+  }
+
+  /**
+   * @template {keyof SessionEvents} Name
+   * @param {Name} name
+   * @param {(value: SessionEvents[Name]) => void} listener
+   * @returns {() => void} Stops listening.
+   */
+  on(name, listener) {
+    /** @type {[Name, typeof listener]} */
+    const entry = [name, listener];
+    this.#listeners = [...this.#listeners, entry];
+    return () => void (this.#listeners = this.#listeners.filter((other) => other !== entry));
+  }
+
+  /**
+   * Resolves once the input is applied or rejected. On the lockstep clock that takes a `step`.
+   * @param {Action} action
+   * @param {{repeat?: boolean}} [options]
+   * @returns {Promise<Outcome>}
+   */
+  async input(action, { repeat = false } = {}) {
+    this.#requireSeat();
+    const outcome = this.#outbox.input(action, repeat);
+    if (this.ended) this.#outbox.ended(this.ended.tick);
+    return outcome;
+  }
+
+  /**
+   * Lets a lockstep session run, and resolves with the tick reached.
+   * @param {number | "settled"} [until]
+   * @returns {Promise<number>}
+   */
+  async step(until = "settled") {
+    this.#requireSeat();
+    if (this.info.clock !== "lockstep") {
+      throw new GridstepError("not_allowed", 'step needs a session with clock: "lockstep"');
+    }
+    if (until === "settled" && this.info.seats > 1) {
+      throw new GridstepError("not_allowed", "with several seats, step needs a tick");
+    }
+    if (until !== "settled" && !(Number.isInteger(until) && until >= 0)) {
+      throw new GridstepError("bad_message", `step needs a tick or "settled", not ${until}`);
+    }
+    return this.ended ? this.ended.tick : this.#outbox.step(until);
+  }
+
+  /**
+   * An input and, on the lockstep clock, the step that plays it out.
+   * @param {Action} action
+   * @returns {Promise<Outcome>}
+   */
+  async play(action) {
+    if (this.info.clock !== "lockstep") return this.input(action);
+    if (this.info.seats > 1) {
+      throw new GridstepError("not_allowed", "with several seats, use input and step(tick)");
+    }
+    const [outcome] = await Promise.all([this.input(action), this.step()]);
+    return outcome;
+  }
+
+  /** Drops this seat's held and repeating input. */
+  cancel() {
+    this.#requireSeat();
+    this.#outbox.tell("cancel");
+  }
+
+  resign() {
+    this.#requireSeat();
+    this.#outbox.tell("resign");
+  }
+
+  /** Disconnects. The seat stays this token's. */
+  leave() {
+    if (!this.ended && this.status !== "closed") this.#close(this.#closedBy);
+  }
+
+  /**
+   * Resolves when the session is over, and rejects if it is left or lost before that.
+   * @returns {Promise<Ended>}
+   */
+  finished() {
+    return new Promise((resolve, reject) => {
+      const check = () => {
+        if (this.ended) resolve(this.ended);
+        else if (this.status === "closed") reject(this.#closedBy);
+      };
+      this.on("status", check);
+      check();
+    });
+  }
+
+  /**
+   * What to draw now. Call it once for each animation frame.
+   * @param {number} [time] As from `performance.now()`.
+   */
+  scene(time = performance.now()) {
+    return this.timeline.at(this.#playhead.at(time, this.#horizon()));
+  }
+
+  // What follows the running events is not known yet, so drawing waits for it where they end.
+  #horizon() {
+    const ends = [...this.state.motions.values()].map((motion) => motion.end);
+    const lastEnd = ends.reduce((a, b) => Math.max(a, b), this.tick);
+    if (this.ended) return lastEnd + TICKS_PER_SECOND * 2;
+    if (this.info.clock === "lockstep") return this.tick;
+    return this.status !== "connected" || lastEnd > this.tick ? lastEnd : Infinity;
+  }
+
+  #requireSeat() {
+    if (this.status === "closed") throw this.#closedBy;
+    if (this.seat === null) throw new GridstepError("not_allowed", "a spectator can't play");
+  }
+
+  #rejoinRequest() {
+    const who = this.seat === null ? { spectate: true } : { token: this.token };
+    return { type: "join", session: this.id, ...who, after: this.tick };
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    if (message.type === "joined") return this.#join(message);
+    if (message.type === "error") return this.#refuse(message);
+    if (this.status !== "connected") return;
+    switch (message.type) {
+      case "frame":
+        return this.#applyFrame(message);
+      case "pong":
+        return this.#reach(message.tick);
+      case "stepped":
+        this.#reach(message.tick);
+        return this.#outbox.stepped(message.tick, this.state.busy);
+      case "snapshot":
+        return this.#replaceState(message.snapshot);
+      case "ended":
+        return this.#end(message);
+    }
+  }
+
+  /** @param {Joined} joined */
+  #join(joined) {
+    const { snapshot } = joined;
+    const resumed =
+      this.#joined && snapshot.tick === this.tick && snapshot.hash === this.state.hash;
+    this.#joined = { ...joined, token: joined.token ?? this.#joined?.token };
+    this.#failures = 0;
+    if (!resumed || this.#awaitsSnapshot) this.#replaceState(snapshot);
+    this.#outbox.online(joined, !resumed);
+    this.#setStatus("connected");
+  }
+
+  /** @param {Snapshot} snapshot */
+  #replaceState(snapshot) {
+    this.#timeline ??= new Timeline(snapshot, { history: HISTORY });
+    this.#timeline.reset(snapshot);
+    this.#awaitsSnapshot = false;
+    this.#playhead = new Playhead(snapshot.tick);
+    this.tick = snapshot.tick;
+    this.#reach(snapshot.tick);
+    this.#emit("snapshot", snapshot);
+  }
+
+  /** @param {Frame} frame */
+  #applyFrame(frame) {
+    if (!this.timeline.push(frame) && !this.#awaitsSnapshot) {
+      this.#awaitsSnapshot = true;
+      this.#link.send({ type: "snapshot" });
+    }
+    this.#reach(frame.tick);
+    const own = (frame.inputs ?? []).filter((input) => input.seat === this.seat);
+    for (const input of own) this.#outbox.answered(input, frame.tick);
+    for (const input of own) this.#emit("input", input);
+    this.#emit("frame", frame);
+  }
+
+  /** @param {number} tick */
+  #reach(tick) {
+    this.tick = Math.max(this.tick, tick);
+    // With several seats, the clock stands at 0 until the last is taken.
+    if (this.tick > 0 || this.info.seats === 1)
+      this.#playhead.observe(this.tick, performance.now());
+  }
+
+  /** @param {Ended} ended */
+  #end(ended) {
+    this.ended = ended;
+    this.tick = ended.tick;
+    this.#link.close();
+    this.#outbox.ended(ended.tick);
+    this.#setStatus("ended");
+    this.#emit("ended", ended);
+  }
+
+  /** @param {{code: string, message: string, seq?: number}} refusal */
+  #refuse({ code, message, seq }) {
+    const error = new GridstepError(code, message);
+    if (this.status === "connected") {
+      if (!this.#outbox.refused(seq, error)) this.#emit("error", error);
+    } else if (this.#joined && PASSING_ERRORS.includes(code)) {
+      this.#link.retry(this.#failures++);
+    } else {
+      this.#fail(error);
+    }
+  }
+
+  /** @param {number} code @param {string} url */
+  #lose(code, url) {
+    if (!this.#joined) return this.#fail(new GridstepError("unreachable", `can't reach ${url}`));
+    if (code === REPLACED) {
+      return this.#fail(new GridstepError("replaced", "a newer connection has taken this seat"));
+    }
+    this.#outbox.offline();
+    this.#link.retry(this.#failures++);
+    this.#setStatus("reconnecting");
+  }
+
+  /** @param {GridstepError} error */
+  #fail(error) {
+    this.#close(error);
+    this.#emit("error", error);
+  }
+
+  /** @param {GridstepError} error */
+  #close(error) {
+    this.#closedBy = error;
+    this.#link.close();
+    this.#playhead.pause();
+    this.#outbox.abandon(error);
+    this.#setStatus("closed");
+  }
+
+  /** @param {Status} status */
+  #setStatus(status) {
+    if (status === this.status) return;
+    this.status = status;
+    this.#emit("status", status);
+  }
+
+  /**
+   * @template {keyof SessionEvents} Name
+   * @param {Name} name
+   * @param {SessionEvents[Name]} value
+   */
+  #emit(name, value) {
+    for (const [wanted, listener] of this.#listeners) if (wanted === name) listener(value);
+  }
+}
