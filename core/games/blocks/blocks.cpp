@@ -104,6 +104,7 @@ GameType game() {
       .seats = {1, 2},
       .pace = Pace::realtime,
       .letters = letters(),
+      .look = look(),
   });
 }
 

@@ -59,6 +59,7 @@ struct Press {
   }
 };
 
+Look look();
 GameType game();
 
 }  // namespace gridstep::blocks

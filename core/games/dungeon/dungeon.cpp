@@ -107,6 +107,7 @@ GameType game() {
       .seats = {1, 4},
       .pace = Pace::turns,
       .letters = letters(),
+      .look = look(),
   });
 }
 

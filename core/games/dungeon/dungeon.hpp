@@ -79,6 +79,7 @@ struct Action {
   friend bool operator==(const Action&, const Action&) = default;
 };
 
+Look look();
 GameType game();
 
 }  // namespace gridstep::dungeon

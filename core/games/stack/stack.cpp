@@ -131,6 +131,7 @@ GameType game() {
       .seats = {1, 2},
       .pace = Pace::realtime,
       .letters = {letters.begin(), letters.end()},
+      .look = look(),
   });
 }
 

@@ -76,6 +76,7 @@ struct Action {
   }
 };
 
+Look look();
 GameType game();
 
 }  // namespace gridstep::stack

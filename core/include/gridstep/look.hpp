@@ -13,8 +13,8 @@ namespace gridstep {
 /// How clients draw and control a game. It is plain data, published in `/games`, and no part of the
 /// rules: it may change at any time. Whatever is left out gets a default.
 ///
-/// A member that names a *source* means the stat of that name (the seat's own, if it has one), or
-/// else the config field.
+/// A member that names a *source* means the stat of that name (the seat's own, if it has one), or a
+/// config field if it starts with `config.`.
 struct Look {
   /// `0xRRGGBB`.
   using Rgb = std::uint32_t;
@@ -122,7 +122,7 @@ struct Look {
     Name ids;
   };
 
-  /// A board that creeps upward between its shifts by a whole row. Each member is a source.
+  /// A board that creeps upward between its shifts by a whole row, told by four sources.
   struct Rise {
     /// How far it had risen at the tick `since`, in 65536ths of a row.
     Name offset;
@@ -131,6 +131,8 @@ struct Look {
     Name rate;
     /// The row that comes into view from below, in the game's `letters`.
     Name next_row;
+    /// The cue that comes with each shift, so that the cursor can stay with its pieces.
+    Name shift;
   };
 
   std::vector<Skin> skins;
