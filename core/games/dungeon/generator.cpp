@@ -146,8 +146,8 @@ class Generator {
     }
   }
 
-  bool leads_to(Cell plot, Cell next) const {
-    return next != start_ && rooms_[next].parent == plot;
+  bool leads_to(Cell parent, Cell child) const {
+    return child != start_ && rooms_[child].parent == parent;
   }
 
   // A pool leaves a dry rim around it.
@@ -164,7 +164,7 @@ class Generator {
   // The better gear and the ogres are in the deeper half. The first room stays safe and empty.
   void furnish() {
     std::vector<Cell> all(order_.begin() + 1, order_.end());
-    std::ranges::stable_sort(all, {}, [&](Cell plot) { return rooms_[plot].depth; });
+    std::ranges::sort(all, {}, [&](Cell plot) { return std::pair(*rooms_[plot].depth, plot); });
     const auto middle = all.begin() + std::ssize(all) / 2;
     const std::vector<Cell> near(all.begin(), middle);
     const std::vector<Cell> far(middle, all.end());

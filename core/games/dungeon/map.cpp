@@ -1,6 +1,7 @@
 #include "dungeon/map.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace gridstep::dungeon {
 
@@ -46,7 +47,8 @@ std::vector<Cell> start_cells(const Map& map, int seats) {
     const Grid<int> steps = steps_to(starts, map, std::not_fn(is_barrier));
     std::vector<Cell> floor = cells_with(map, [](Tile tile) { return tile == Tile::floor; });
     std::erase_if(floor, [&](Cell cell) { return steps[cell] == unreachable; });
-    std::ranges::stable_sort(floor, {}, [&](Cell cell) { return steps[cell]; });
+    std::ranges::sort(floor, {},
+                      [&](Cell cell) { return std::tuple(steps[cell], cell.y, cell.x); });
     starts.insert(starts.end(), floor.begin(), floor.end());
   }
   if (std::ssize(starts) < seats) {
