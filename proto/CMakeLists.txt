@@ -1,0 +1,9 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(pugixml REQUIRED)
+
+file(GLOB proto_sources CONFIGURE_DEPENDS *.cpp)
+add_library(gridstep_proto STATIC ${proto_sources})
+target_include_directories(gridstep_proto PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(gridstep_proto PUBLIC gridstep_core fmt::fmt nlohmann_json::nlohmann_json
+                                     PRIVATE pugixml::pugixml)

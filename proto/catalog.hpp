@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gridstep/game.hpp"
+
+namespace gridstep::proto {
+
+/// The games that a program knows, each in one or more versions of its rules.
+class Catalog {
+ public:
+  /// Throws if a version is registered twice.
+  explicit Catalog(std::vector<GameType> games);
+  Catalog(const Catalog&) = delete;
+  Catalog& operator=(const Catalog&) = delete;
+
+  /// Both throw `Invalid`, naming what there is to choose from.
+  const GameType& latest(std::string_view name) const;
+  const GameType& find(std::string_view name, int rules) const;
+
+  /// The latest version of each game, in the order in which they were registered.
+  const std::vector<const GameType*>& offered() const { return offered_; }
+
+ private:
+  std::vector<GameType> games_;
+  std::vector<const GameType*> offered_;
+};
+
+/// The body of `GET /games`.
+std::string describe_games(const Catalog& catalog);
+
+}  // namespace gridstep::proto

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "gridstep/frame.hpp"
+
+namespace gridstep::proto {
+
+/// JSON of the wrong shape. The message names the field and what is allowed.
+class Invalid : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+enum class ErrorCode {
+  bad_message,
+  unknown_game,
+  bad_config,
+  bad_action,
+  unknown_session,
+  session_full,
+  bad_token,
+  not_allowed,
+  rate_limited,
+  server_full,
+  rules_mismatch,
+};
+
+constexpr std::string_view name_of(ErrorCode code) {
+  switch (code) {
+    case ErrorCode::bad_message: return "bad_message";
+    case ErrorCode::unknown_game: return "unknown_game";
+    case ErrorCode::bad_config: return "bad_config";
+    case ErrorCode::bad_action: return "bad_action";
+    case ErrorCode::unknown_session: return "unknown_session";
+    case ErrorCode::session_full: return "session_full";
+    case ErrorCode::bad_token: return "bad_token";
+    case ErrorCode::not_allowed: return "not_allowed";
+    case ErrorCode::rate_limited: return "rate_limited";
+    case ErrorCode::server_full: return "server_full";
+    case ErrorCode::rules_mismatch: return "rules_mismatch";
+  }
+  return {};
+}
+
+/// Becomes an `error` message. Throw it before anything has changed.
+class Refusal : public std::runtime_error {
+ public:
+  Refusal(ErrorCode why, const std::string& message, std::optional<Seq> of_input = {})
+      : std::runtime_error(message), code(why), seq(of_input) {}
+
+  ErrorCode code;
+  std::optional<Seq> seq;
+};
+
+}  // namespace gridstep::proto
