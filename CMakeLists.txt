@@ -20,6 +20,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wno-missing-
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
 add_subdirectory(core)
+if(GRIDSTEP_SERVER)
+  add_subdirectory(proto)
+  add_subdirectory(server)
+endif()
 
 if(GRIDSTEP_TESTS)
   enable_testing()

@@ -1,0 +1,51 @@
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "proto/board_text.hpp"
+#include "proto/frame_text.hpp"
+#include "proto/json.hpp"
+#include "proto/playback.hpp"
+#include "server/cli/commands.hpp"
+
+namespace gridstep::cli {
+namespace {
+
+void play(const ReplayOptions& options, const proto::Catalog& catalog) {
+  std::ifstream file = proto::open_recording(options.file);
+  proto::RecordingReader reader(file, catalog);
+  proto::Playback playback(reader);
+  while (const Frame* frame = playback.next(options.at.value_or(never))) {
+    if (!options.board) std::cout << proto::frame_text(*frame) << '\n';
+  }
+
+  const Simulation& simulation = playback.simulation();
+  if (options.at && *options.at != simulation.tick()) {
+    while (playback.next()) {
+    }
+    throw std::runtime_error(fmt::format("--at is {}, but {} runs from tick 0 to tick {}",
+                                         *options.at, options.file, simulation.tick()));
+  }
+  if (options.board)
+    std::cout << proto::board_text(simulation.snapshot(), reader.header().game->about);
+  if (!simulation.fault().empty()) {
+    std::cerr << fmt::format("the rules faulted in tick {}: {}\n", simulation.tick(),
+                             proto::quoted(simulation.fault()));
+  }
+  if (!options.at && playback.cut()) {
+    std::cerr << "warning: " << options.file << " has no end line, so it may have been cut\n";
+  }
+}
+
+}  // namespace
+
+Exit replay(const ReplayOptions& options, const proto::Catalog& catalog) {
+  try {
+    play(options, catalog);
+  } catch (const proto::Unreadable& unreadable) {
+    throw std::runtime_error(options.file + ": " + unreadable.what());
+  }
+  return Exit::fine;
+}
+
+}  // namespace gridstep::cli

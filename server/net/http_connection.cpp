@@ -1,0 +1,145 @@
+#include "server/net/connections.hpp"
+
+#include <algorithm>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
+#include <boost/beast/websocket/rfc6455.hpp>
+#include <memory>
+#include <optional>
+#include <sstream>
+
+#include "server/net/routes.hpp"
+
+namespace gridstep::server {
+namespace {
+
+namespace beast = boost::beast;
+namespace http = beast::http;
+using proto::ErrorCode;
+using Request = http::request<http::string_body>;
+
+constexpr std::uint32_t max_header_bytes = 16 << 10;
+
+bool may_use(const Request& request, const Site& site) {
+  const std::string origin(request[http::field::origin]);
+  if (origin.empty()) return true;  // Only browsers say where they come from.
+  const auto names = [&](const std::string& allowed) {
+    return allowed == "*" || allowed == origin;
+  };
+  return origin.ends_with("://" + std::string(request[http::field::host])) ||
+         std::ranges::any_of(site.allowed_origins, names);
+}
+
+class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
+ public:
+  HttpConnection(Socket socket, Site site)
+      : socket_(std::move(socket)), deadline_(socket_.get_executor()), site_(site) {}
+
+  void read() {
+    parser_.emplace();
+    parser_->header_limit(max_header_bytes);
+    parser_->body_limit(site_.lobby.services().limits.message_bytes);
+    close_after(handshake_timeout);
+    http::async_read(
+        socket_, buffer_, *parser_,
+        [self = shared_from_this()](NetError error, std::size_t) { self->on_read(error); });
+  }
+
+ private:
+  void on_read(NetError error) {
+    deadline_.cancel();
+    if (error == http::error::body_limit || error == http::error::header_limit) {
+      write(error_response(413, {ErrorCode::bad_message, "the request is over the size limit"}));
+    } else if (error == http::error::end_of_stream) {
+      return;
+    } else if (error) {
+      write(
+          error_response(400, {ErrorCode::bad_message, "not an HTTP request: " + error.message()}));
+    } else {
+      answer(parser_->get());
+    }
+  }
+
+  void answer(Request& request) {
+    const std::string target(request.target());
+    const std::size_t mark = std::min(target.find('?'), target.size());
+    HttpRequest plain{
+        .method = request.method() == http::verb::head ? "GET" : request.method_string(),
+        .path = target.substr(0, mark),
+        .query = target.substr(std::min(mark + 1, target.size())),
+        .body = std::move(request.body())};
+
+    if (!may_use(request, site_)) {
+      write(error_response(403, {ErrorCode::not_allowed,
+                                 "pages from this origin need the server's --allow-origin"}));
+    } else if (plain.path == "/ws" && beast::websocket::is_upgrade(request)) {
+      std::ostringstream handshake;
+      handshake << request.base();
+      serve_websocket(std::move(socket_), handshake.str(), site_);
+    } else {
+      route(site_.lobby, plain, [self = shared_from_this()](HttpResponse response) {
+        asio::post(self->socket_.get_executor(),
+                   [self, done = std::move(response)]() mutable { self->write(std::move(done)); });
+      });
+    }
+  }
+
+  void write(HttpResponse plain) {
+    const Request& request = parser_->get();
+    response_ = {};
+    response_.result(plain.status);
+    response_.set(http::field::content_type, plain.content_type);
+    response_.set("X-Content-Type-Options", "nosniff");
+    response_.set(http::field::vary, "Origin");
+    if (request.count(http::field::origin) > 0 && may_use(request, site_)) {
+      response_.set(http::field::access_control_allow_origin, request[http::field::origin]);
+    }
+    for (const auto& [name, value] : plain.headers) response_.set(name, value);
+    response_.keep_alive(parser_->is_done() && request.keep_alive());
+    response_.content_length(plain.body.size());
+    if (request.method() != http::verb::head) response_.body() = std::move(plain.body);
+    serializer_.emplace(response_);
+    write_some();
+  }
+
+  // In pieces, so that a long download is cut off only when it stalls.
+  void write_some() {
+    close_after(idle_timeout);
+    http::async_write_some(socket_, *serializer_,
+                           [self = shared_from_this()](NetError error, std::size_t) {
+                             if (!error) self->on_write();
+                           });
+  }
+
+  void on_write() {
+    if (!serializer_->is_done()) {
+      write_some();
+    } else if (response_.keep_alive()) {
+      std::string().swap(response_.body());
+      read();
+    }
+  }
+
+  void close_after(std::chrono::seconds timeout) {
+    deadline_.expires_after(timeout);
+    deadline_.async_wait([weak = weak_from_this()](NetError error) {
+      if (const auto self = weak.lock(); self && !error) self->socket_.close();
+    });
+  }
+
+  Socket socket_;
+  Timer deadline_;
+  Site site_;
+  beast::flat_buffer buffer_;
+  std::optional<http::request_parser<http::string_body>> parser_;
+  http::response<http::string_body> response_;
+  std::optional<http::response_serializer<http::string_body>> serializer_;
+};
+
+}  // namespace
+
+void serve_http(Socket socket, Site site) {
+  std::make_shared<HttpConnection>(std::move(socket), site)->read();
+}
+
+}  // namespace gridstep::server

@@ -1,0 +1,139 @@
+#include "server/net/server.hpp"
+
+#include <csignal>
+#include <memory>
+#include <thread>
+
+#include "server/net/connections.hpp"
+#include "server/net/io_thread.hpp"
+#include "server/session/worker_pool.hpp"
+
+#include <boost/asio/signal_set.hpp>
+
+namespace gridstep::server {
+namespace {
+
+using asio::ip::tcp;
+using IoThreads = std::vector<std::unique_ptr<IoThread>>;
+
+// Accepts on the first thread, and deals the connections out to all of them.
+class Listener {
+ public:
+  Listener(const ServerOptions& options, const IoThreads& threads, Lobby& lobby)
+      : options_(options),
+        threads_(threads),
+        lobby_(lobby),
+        acceptor_(threads.front()->get_executor()),
+        pause_(threads.front()->get_executor()) {
+    try {
+      tcp::resolver resolver(acceptor_.get_executor());
+      const tcp::endpoint endpoint =
+          *resolver.resolve(options.host, std::to_string(options.port)).begin();
+      acceptor_.open(endpoint.protocol());
+      acceptor_.set_option(tcp::acceptor::reuse_address(true));
+      acceptor_.bind(endpoint);
+      acceptor_.listen();
+    } catch (const boost::system::system_error& error) {
+      throw std::runtime_error(fmt::format("can't listen on {}:{}: {}", options.host, options.port,
+                                           error.code().message()));
+    }
+    accept();
+  }
+
+  std::string url() const {
+    const bool is_v6 = options_.host.find(':') != std::string::npos;
+    return fmt::format("http://{}:{}", is_v6 ? "[" + options_.host + "]" : options_.host,
+                       acceptor_.local_endpoint().port());
+  }
+
+  void close() { acceptor_.close(); }
+
+ private:
+  void accept() {
+    const std::size_t home = accepted_++ % threads_.size();
+    acceptor_.async_accept(
+        threads_[home]->get_executor(), [this, home](NetError error, Socket socket) {
+          if (!acceptor_.is_open()) return;
+          if (error) {
+            retry(error);
+            return;
+          }
+          accept();
+          std::ignore = socket.set_option(tcp::no_delay(true), error);
+          const Site site{lobby_, home, options_.allowed_origins};
+          asio::post(threads_[home]->get_executor(), [site, moved = std::move(socket)]() mutable {
+            serve_http(std::move(moved), site);
+          });
+        });
+  }
+
+  // Most likely the process is out of descriptors, and trying again at once would only spin.
+  void retry(NetError error) {
+    spdlog::warn("can't accept a connection: {}", error.message());
+    pause_.expires_after(std::chrono::milliseconds(250));
+    pause_.async_wait([this](NetError) { accept(); });
+  }
+
+  const ServerOptions& options_;
+  const IoThreads& threads_;
+  Lobby& lobby_;
+  tcp::acceptor acceptor_;
+  Timer pause_;
+  std::size_t accepted_ = 0;
+};
+
+// Gives the clients a moment to read their last frames and the close, then stops every thread.
+void stop_when_drained(Timer& timer, Instant deadline, Lobby& lobby, const IoThreads& threads) {
+  timer.expires_after(std::chrono::milliseconds(10));
+  timer.async_wait([&, deadline](NetError) {
+    if (lobby.connections() > 0 && timer.expiry() < deadline) {
+      stop_when_drained(timer, deadline, lobby, threads);
+      return;
+    }
+    for (const auto& thread : threads) thread->post([&io = *thread] { io.stop(); });
+  });
+}
+
+void loop_until_stopped(const IoThreads& threads) {
+  std::vector<std::jthread> others;
+  for (std::size_t i = 1; i < threads.size(); ++i)
+    others.emplace_back(&IoThread::loop, threads[i].get());
+  threads.front()->loop();
+}
+
+}  // namespace
+
+void run_server(const ServerOptions& options, const proto::Catalog& catalog, Store& store,
+                const std::function<void(const std::string&)>& on_listening) {
+  IoThreads threads;
+  std::vector<Executor*> executors;
+  executors.reserve(static_cast<std::size_t>(options.threads));
+  for (int i = 0; i < options.threads; ++i) {
+    executors.push_back(threads.emplace_back(std::make_unique<IoThread>()).get());
+  }
+  Journal journal(store);
+  WorkerPool workers(std::max(2, options.threads), options.limits.waiting_jobs);
+  const Services services{catalog, store, journal, workers, options.limits};
+  Lobby lobby(services, executors);
+  Listener listener(options, threads, lobby);
+
+  Timer drain_timer(threads.front()->get_executor());
+  asio::signal_set signals(threads.front()->get_executor(), SIGINT, SIGTERM);
+  signals.async_wait([&](NetError, int) {
+    constexpr std::chrono::seconds drain_time(3);
+    spdlog::info("shutting down");
+    listener.close();
+    lobby.shut_down();
+    stop_when_drained(drain_timer, threads.front()->now() + drain_time, lobby, threads);
+  });
+
+  {
+    const std::jthread committer([&](const std::stop_token& stop) { journal.run(stop); });
+    on_listening(listener.url());
+    loop_until_stopped(threads);
+    workers.stop();
+  }
+  for (const auto& thread : threads) thread->shutdown();
+}
+
+}  // namespace gridstep::server

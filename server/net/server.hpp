@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "proto/catalog.hpp"
+#include "server/session/limits.hpp"
+#include "server/store/store.hpp"
+
+namespace gridstep::server {
+
+struct ServerOptions {
+  std::string host = "127.0.0.1";
+  /// 0 for any free one.
+  int port = 8080;
+  int threads = 1;
+  std::vector<std::string> allowed_origins;
+  Limits limits;
+};
+
+/// Serves until SIGINT or SIGTERM. `on_listening` is given the address: `http://127.0.0.1:8080`.
+void run_server(const ServerOptions& options, const proto::Catalog& catalog, Store& store,
+                const std::function<void(const std::string&)>& on_listening);
+
+}  // namespace gridstep::server

@@ -1,0 +1,43 @@
+#include "server/session/audience.hpp"
+
+#include <algorithm>
+
+namespace gridstep::server {
+
+void Audience::remove(const Client& client) {
+  std::erase_if(members_, [&](const Member& member) { return member.client.get() == &client; });
+}
+
+void Audience::dismiss(const Message& message, Ticket ticket) {
+  // In this order, so that a client which has read the message is free to create a session.
+  for (const Member& member : members_) member.client->exit();
+  broadcast(message, ticket);
+  members_.clear();
+}
+
+const Audience::Member* Audience::find(const Client& client) const {
+  const auto found = std::ranges::find_if(
+      members_, [&](const Member& member) { return member.client.get() == &client; });
+  return found == members_.end() ? nullptr : &*found;
+}
+
+std::shared_ptr<Client> Audience::on_seat(Seat seat) const {
+  const auto found = std::ranges::find(members_, seat, &Member::seat);
+  return found == members_.end() ? nullptr : found->client;
+}
+
+bool Audience::any_seat() const {
+  return std::ranges::any_of(members_,
+                             [](const Member& member) { return member.seat.has_value(); });
+}
+
+bool Audience::any_seat_congested() const {
+  return std::ranges::any_of(
+      members_, [](const Member& member) { return member.seat && member.client->congested(); });
+}
+
+void Audience::broadcast(const Message& message, Ticket ticket) const {
+  for (const Member& member : members_) member.client->send(message, ticket);
+}
+
+}  // namespace gridstep::server

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "server/session/client.hpp"
+
+namespace gridstep::server {
+
+/// Who is connected to a session.
+class Audience {
+ public:
+  struct Member {
+    std::shared_ptr<Client> client;
+    /// None for a spectator.
+    std::optional<Seat> seat;
+  };
+
+  void add(Member member) { members_.push_back(std::move(member)); }
+  void remove(const Client& client);
+  /// Lets everyone go with one last message.
+  void dismiss(const Message& message, Ticket ticket);
+
+  /// Both are null if there is none.
+  const Member* find(const Client& client) const;
+  std::shared_ptr<Client> on_seat(Seat seat) const;
+
+  bool empty() const { return members_.empty(); }
+  bool any_seat() const;
+  bool any_seat_congested() const;
+
+  void broadcast(const Message& message, Ticket ticket) const;
+
+ private:
+  std::vector<Member> members_;
+};
+
+}  // namespace gridstep::server

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+// All that sessions need of threads and time, so that tests can supply their own.
+namespace gridstep::server {
+
+using Task = std::function<void()>;
+using Instant = std::chrono::steady_clock::time_point;
+
+/// One thread, with a clock and one alarm.
+class Executor {
+ public:
+  virtual ~Executor() = default;
+
+  /// From any thread. Tasks run in order.
+  virtual void post(Task task) = 0;
+  virtual Instant now() const = 0;
+  /// From its own thread. It replaces the alarm that was set before.
+  virtual void set_alarm(Instant when, Task task) = 0;
+};
+
+/// For long work, such as rebuilding a session, that must not make a tick late.
+class Workers {
+ public:
+  virtual ~Workers() = default;
+
+  /// From any thread. False if too much is waiting already.
+  [[nodiscard]] virtual bool try_run(Task task) = 0;
+};
+
+}  // namespace gridstep::server

@@ -1,0 +1,100 @@
+#include "server/session/jobs.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <utility>
+
+#include "proto/frame_text.hpp"
+#include "server/session/export.hpp"
+
+namespace gridstep::server {
+namespace {
+
+using proto::ErrorCode;
+using proto::Refusal;
+
+using Work = std::function<void(const StoredSession&)>;
+using Fail = std::function<void(const Refusal&)>;
+
+void load_and_work(Store& store, const std::string& id, const Work& work, const Fail& fail) {
+  try {
+    const std::optional<StoredSession> stored = store.load(id);
+    if (!stored) {
+      throw Refusal(ErrorCode::unknown_session, "there is no session " + proto::excerpt(id));
+    }
+    work(*stored);
+  } catch (const Refusal& refusal) {
+    if (refusal.code == ErrorCode::rules_mismatch)
+      spdlog::warn("session {}: {}", id, refusal.what());
+    fail(refusal);
+  } catch (const std::exception& error) {
+    spdlog::error("session {}: can't be read: {}", proto::excerpt(id), error.what());
+    fail({ErrorCode::server_full, "the server's store is failing; try again later"});
+  }
+}
+
+void start_job(const Services& services, Ticket after, const std::string& id, const Work& work,
+               const Fail& fail) {
+  services.journal.when_committed(after, [&services, id, work, fail] {
+    if (services.workers.try_run(
+            [=, &services] { load_and_work(services.store, id, work, fail); })) {
+      return;
+    }
+    fail({ErrorCode::server_full,
+          fmt::format("the limit of {} waiting rebuilds and downloads is reached; try again",
+                      services.limits.waiting_jobs)});
+  });
+}
+
+}  // namespace
+
+void rebuild_session(const Services& services, const std::string& id,
+                     const std::function<void(const Rebuilt&)>& done) {
+  const auto work = [&services, done](const StoredSession& stored) {
+    done(std::make_shared<SessionParts>(Rebuild(stored, services.catalog).finish()));
+  };
+  // The session may have left memory only just now, with its last entries still in line.
+  start_job(services, services.journal.last_ticket(), id, work, done);
+}
+
+void send_missed_frames(const Services& services, CatchUp missed, const CallPtr& call) {
+  const Ticket ticket = missed.ticket;
+  const std::string id = missed.joined.session;
+  const auto work = [&services, missed = std::move(missed), call](const StoredSession& stored) {
+    Rebuild rebuild(stored, services.catalog);
+    rebuild.skip_to(missed.after);
+    std::vector messages{share(proto::joined_text(missed.joined, rebuild.simulation().snapshot()))};
+    while (const Frame* frame = rebuild.advance(missed.up_to)) {
+      messages.push_back(share(proto::frame_text(*frame)));
+    }
+    call->client()->fill(std::move(messages));
+  };
+  // The client has its seat by now, so only a new connection can put things right.
+  start_job(services, ticket, id, work, [call](const Refusal& refusal) {
+    const bool passing = refusal.code == ErrorCode::server_full;
+    call->client()->abort(passing ? CloseCode::try_again : CloseCode::internal_error,
+                          refusal.what());
+  });
+}
+
+void download_recording(const Services& services, const std::string& id, proto::Form form,
+                        const std::function<void(Download)>& done) {
+  const auto work = [&services, form, done](const StoredSession& stored) {
+    if (stored.info.secret_seed && !logged_end(stored)) {
+      throw Refusal(ErrorCode::not_allowed, "the session's seed is secret until it has ended");
+    }
+    std::string text;
+    write_recording(stored, services.catalog, form, [&](std::string_view line) {
+      text.append(line).push_back('\n');
+      if (text.size() <= services.limits.download_bytes) return;
+      throw Refusal(
+          ErrorCode::rate_limited,
+          fmt::format("the recording is over the limit of {} bytes; ask for the lean form",
+                      services.limits.download_bytes));
+    });
+    done(std::move(text));
+  };
+  start_job(services, 0, id, work, done);
+}
+
+}  // namespace gridstep::server

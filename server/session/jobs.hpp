@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <variant>
+
+#include "proto/verifier.hpp"
+#include "server/session/session.hpp"
+
+// Work that reads a session from the store. It runs on the workers, and answers on any thread.
+namespace gridstep::server {
+
+using Rebuilt = std::variant<std::shared_ptr<SessionParts>, proto::Refusal>;
+void rebuild_session(const Services& services, const std::string& id,
+                     const std::function<void(const Rebuilt&)>& done);
+
+void send_missed_frames(const Services& services, CatchUp missed, const CallPtr& call);
+
+/// A session whose seed is secret is `not_allowed` until it has ended.
+using Download = std::variant<std::string, proto::Refusal>;
+void download_recording(const Services& services, const std::string& id, proto::Form form,
+                        const std::function<void(Download)>& done);
+
+}  // namespace gridstep::server

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include "server/session/jobs.hpp"
+#include "server/session/shard.hpp"
+
+namespace gridstep::server {
+
+/// Where the network meets the sessions: it reads each message and hands it to the right shard.
+/// Safe to use from any thread.
+class Lobby {
+ public:
+  /// One shard on each executor.
+  Lobby(const Services& services, const std::vector<Executor*>& executors);
+
+  const Services& services() const { return services_; }
+
+  std::shared_ptr<Client> connect(std::shared_ptr<Transport> transport);
+  /// `home` is the index of the executor that the connection runs on.
+  void receive(const std::shared_ptr<Client>& client, std::string_view text, std::size_t home);
+  void disconnect(const std::shared_ptr<Client>& client);
+
+  void download(const std::string& id, proto::Form form, std::function<void(Download)> done);
+
+  /// Asks every client, and each that connects later, to come back after a restart.
+  void shut_down();
+  std::size_t connections();
+
+ private:
+  std::size_t home_of(const std::string& id) const;
+
+  const Services& services_;
+  std::vector<std::unique_ptr<Shard>> shards_;
+
+  std::mutex mutex_;
+  std::unordered_set<std::shared_ptr<Client>> clients_;
+  bool shutting_down_ = false;
+};
+
+}  // namespace gridstep::server

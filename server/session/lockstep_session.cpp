@@ -1,0 +1,132 @@
+#include "server/session/lockstep_session.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "proto/frame_text.hpp"
+
+namespace gridstep::server {
+namespace {
+
+// The work in a slice is about proportional to the text that it makes.
+constexpr std::size_t slice_bytes = std::size_t{32} << 10U;
+
+}  // namespace
+
+LockstepSession::LockstepSession(SessionParts parts, const Services& services, RunClock& clock)
+    : Session(std::move(parts), services),
+      clock_(clock),
+      awaited_(static_cast<std::size_t>(seat_count())) {}
+
+void LockstepSession::run() {
+  if (can_run() && !audience().any_seat_congested()) run_slice();
+  answer_steps();
+  finish_if_ended();
+  if (!can_run()) waiting_calls_.clear();
+}
+
+Tick LockstepSession::next_wake() const {
+  if (!can_run()) return never;
+  return audience().any_seat_congested() ? clock_.now() + 1 : at_once;
+}
+
+Tick LockstepSession::command_tick(Seat number) const {
+  return std::max(seat(number).allowed, simulation().tick()) + 1;
+}
+
+void LockstepSession::step(Seat number, proto::Step request, const CallPtr& call) {
+  const Tick allowed = command_tick(number) - 1;
+  std::multiset<Tick>& awaited = awaited_.at(static_cast<std::size_t>(number));
+  check_queue(awaited.size());
+
+  if (!request.until) {
+    if (seat_count() > 1) {
+      throw proto::Refusal(proto::ErrorCode::not_allowed,
+                           "until \"settled\" is for sessions with one seat; name a tick");
+    }
+    settling_ = {allowed + 1, allowed + max_reach};
+  } else if (*request.until > allowed + max_reach) {
+    throw proto::Refusal(proto::ErrorCode::bad_message,
+                         fmt::format("until must be at most {}: {} ticks past this seat's last",
+                                     allowed + max_reach, max_reach));
+  } else {
+    awaited.insert(*request.until);
+    if (*request.until > allowed) log().allow(number, seat(number).allowed = *request.until);
+  }
+  waiting_calls_.push_back(call);
+  run();
+}
+
+void LockstepSession::secure() {
+  log().check(simulation());
+}
+
+void LockstepSession::seat_left(Seat number) {
+  awaited_.at(static_cast<std::size_t>(number)).clear();
+  settling_.reset();
+}
+
+Tick LockstepSession::allowed_by_all() const {
+  Tick lowest = never;
+  bool anyone_plays = false;
+  for (Seat number = 0; number < seat_count(); ++number) {
+    if (seat(number).resigned) continue;
+    lowest = std::min(lowest, seat(number).allowed);
+    anyone_plays = anyone_plays || simulation().world().playing(number);
+  }
+  return anyone_plays ? lowest : never;
+}
+
+// A slice stops at each tick that a step asked for, so that `stepped` comes between the right
+// frames.
+Tick LockstepSession::next_stop() const {
+  Tick stop = allowed_by_all();
+  if (settling_) stop = simulation().tick() < settling_->first ? settling_->first : settling_->last;
+  for (const std::multiset<Tick>& awaited : awaited_) {
+    const auto ahead = awaited.upper_bound(simulation().tick());
+    if (ahead != awaited.end()) stop = std::min(stop, *ahead);
+  }
+  return stop;
+}
+
+bool LockstepSession::has_settled() const {
+  const Tick now = simulation().tick();
+  return settling_ && now >= settling_->first && (simulation().settled() || now == settling_->last);
+}
+
+void LockstepSession::run_slice() {
+  std::vector<Message> frames;
+  for (std::size_t bytes = 0; bytes < slice_bytes && can_run() && !has_settled();) {
+    const Tick stop = next_stop();
+    if (const Frame* frame = simulation().advance(stop)) {
+      bytes += frames.emplace_back(share(proto::frame_text(*frame)))->size();
+    }
+    const auto asked_for = [now = simulation().tick()](const auto& ticks) {
+      return ticks.contains(now);
+    };
+    if (std::ranges::any_of(awaited_, asked_for)) break;
+  }
+  publish(frames);
+}
+
+void LockstepSession::answer_steps() {
+  const Tick reached = ended() ? never : simulation().tick();
+  for (Seat number = 0; std::multiset<Tick> & awaited : awaited_) {
+    for (; !awaited.empty() && *awaited.begin() <= reached; awaited.erase(awaited.begin())) {
+      answer(number);
+    }
+    ++number;
+  }
+  if (settling_ && (ended() || has_settled())) {
+    settling_.reset();
+    answer(0);
+  }
+}
+
+void LockstepSession::answer(Seat number) {
+  send(*audience().on_seat(number), proto::stepped_text(simulation().tick()));
+}
+
+}  // namespace gridstep::server

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "server/session/run_clock.hpp"
+#include "server/session/session.hpp"
+
+namespace gridstep::server {
+
+/// 60 ticks a second, from when all seats are taken, while any of them is connected.
+class RealtimeSession final : public Session {
+ public:
+  RealtimeSession(SessionParts parts, const Services& services, RunClock& clock)
+      : Session(std::move(parts), services), clock_(clock) {}
+
+  void run() override;
+  Tick next_wake() const override;
+
+ private:
+  proto::Clock clock() const override { return proto::Clock::realtime; }
+  Tick command_tick(Seat /*seat*/) const override { return simulation().tick() + 1; }
+  void step(Seat seat, proto::Step request, const CallPtr& call) override;
+  void secure() override;
+  void catch_up() override;
+
+  RunClock& clock_;
+  /// The run clock's tick less the session's, while the session's clock runs.
+  std::optional<Tick> offset_;
+};
+
+}  // namespace gridstep::server

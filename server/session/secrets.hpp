@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gridstep::server {
+
+/// 128 bits from the system's secure generator, as hex: a session id, a seat token or a secret
+/// seed.
+std::string new_secret();
+
+/// Only this is stored of a token.
+std::string hash_token(std::string_view token);
+/// Takes the same time wherever they differ.
+bool same_hash(std::string_view a, std::string_view b);
+
+}  // namespace gridstep::server

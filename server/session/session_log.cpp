@@ -1,0 +1,58 @@
+#include "server/session/session_log.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "proto/frame_text.hpp"
+#include "proto/recording_lines.hpp"
+
+namespace gridstep::server {
+
+using Kind = Entry::Kind;
+
+void SessionLog::seat(Seat seat, std::string token_hash) {
+  append({.kind = Kind::seat, .seat = seat, .text = std::move(token_hash)});
+}
+
+void SessionLog::command(const GameType& game, const Command& command) {
+  append({.kind = Kind::command,
+          .tick = command.tick,
+          .seat = command.seat,
+          .text = proto::command_line(game, command)});
+}
+
+void SessionLog::check(const Simulation& simulation) {
+  if (std::exchange(last_check_, simulation.tick()) == simulation.tick()) return;
+  append({.kind = Kind::check,
+          .tick = simulation.tick(),
+          .number = static_cast<std::int64_t>(simulation.hash())});
+}
+
+void SessionLog::allow(Seat seat, Tick tick) {
+  append({.kind = Kind::allow, .tick = tick, .seat = seat});
+}
+
+void SessionLog::start(Tick tick, std::string run, Tick run_tick) {
+  append({.kind = Kind::start, .tick = tick, .number = run_tick, .text = std::move(run)});
+}
+
+void SessionLog::pause(Tick tick) {
+  append({.kind = Kind::pause, .tick = tick});
+}
+
+void SessionLog::end(const Simulation& simulation) {
+  append({.kind = Kind::end,
+          .tick = simulation.tick(),
+          .number = static_cast<std::int64_t>(simulation.hash()),
+          .text = proto::result_text(*simulation.result())});
+}
+
+void SessionLog::depend_on(Ticket ticket) {
+  ticket_ = std::max(ticket_, ticket);
+}
+
+void SessionLog::append(Entry entry) {
+  ticket_ = journal_.append(Append{id_, std::move(entry)});
+}
+
+}  // namespace gridstep::server

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+
+#include "gridstep/simulation.hpp"
+#include "server/store/journal.hpp"
+
+namespace gridstep::server {
+
+/// Writes one session's entries, and knows what its messages must wait for.
+class SessionLog {
+ public:
+  SessionLog(Journal& journal, std::string session) : journal_(journal), id_(std::move(session)) {}
+
+  void seat(Seat seat, std::string token_hash);
+  void command(const GameType& game, const Command& command);
+  /// Writes nothing if this tick has been checked.
+  void check(const Simulation& simulation);
+  void allow(Seat seat, Tick tick);
+  void start(Tick tick, std::string run, Tick run_tick);
+  void pause(Tick tick);
+  void end(const Simulation& simulation);
+
+  void depend_on(Ticket ticket);
+  Ticket ticket() const { return ticket_; }
+  Tick last_check() const { return last_check_; }
+
+ private:
+  void append(Entry entry);
+
+  Journal& journal_;
+  std::string id_;
+  Ticket ticket_ = 0;
+  Tick last_check_ = -1;
+};
+
+}  // namespace gridstep::server

@@ -1,0 +1,78 @@
+#include "server/store/journal.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <chrono>
+#include <iterator>
+#include <utility>
+
+namespace gridstep::server {
+
+Ticket Journal::append(Write write) {
+  const std::lock_guard lock(mutex_);
+  waiting_.push_back(std::move(write));
+  if (waiting_.size() == 1) has_work_.notify_one();
+  return ++issued_;
+}
+
+Ticket Journal::last_ticket() {
+  const std::lock_guard lock(mutex_);
+  return issued_;
+}
+
+void Journal::when_committed(Ticket ticket, std::function<void()> then) {
+  std::unique_lock lock(mutex_);
+  if (!committed(ticket)) {
+    watchers_.emplace(ticket, std::move(then));
+    return;
+  }
+  lock.unlock();
+  then();
+}
+
+bool Journal::commit_waiting() {
+  std::unique_lock lock(mutex_);
+  std::ranges::move(waiting_, std::back_inserter(group_));
+  waiting_.clear();
+  const Ticket last = issued_;
+  lock.unlock();
+  if (group_.empty()) return true;
+
+  try {
+    store_.commit(group_);
+  } catch (const std::exception& error) {
+    if (healthy_.exchange(false)) {
+      spdlog::error("the store is failing, and clients wait until it is back: {}", error.what());
+    }
+    return false;
+  }
+  if (!healthy_.exchange(true)) spdlog::info("the store is back");
+  group_.clear();
+
+  std::vector<std::function<void()>> due;
+  lock.lock();
+  committed_ = last;
+  while (!watchers_.empty() && watchers_.begin()->first <= last) {
+    due.push_back(std::move(watchers_.extract(watchers_.begin()).mapped()));
+  }
+  lock.unlock();
+  for (const auto& then : due) then();
+  return true;
+}
+
+void Journal::run(const std::stop_token& stop) {
+  constexpr std::chrono::milliseconds retry_after(200);
+  while (!stop.stop_requested()) {
+    const bool succeeded = commit_waiting();
+    std::unique_lock lock(mutex_);
+    if (succeeded) {
+      has_work_.wait(lock, stop, [this] { return !waiting_.empty(); });
+    } else {
+      has_work_.wait_for(lock, stop, retry_after, [] { return false; });
+    }
+  }
+  commit_waiting();
+}
+
+}  // namespace gridstep::server

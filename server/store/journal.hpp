@@ -1,0 +1,50 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <stop_token>
+#include <vector>
+
+#include "server/store/store.hpp"
+
+namespace gridstep::server {
+
+/// A write's place in line. A message that reveals the write waits until its ticket is committed.
+using Ticket = std::uint64_t;
+
+/// Takes writes from any thread without blocking it, and commits them in groups.
+class Journal {
+ public:
+  explicit Journal(Store& store) : store_(store) {}
+
+  Ticket append(Write write);
+  Ticket last_ticket();
+  bool committed(Ticket ticket) const { return ticket <= committed_; }
+  /// Calls `then` at once, or later on the committing thread. It must be quick.
+  void when_committed(Ticket ticket, std::function<void()> then);
+  /// False from a failed commit until the next one that succeeds.
+  bool healthy() const { return healthy_; }
+
+  /// Commits all that waits, as one group. If the store fails, the writes stay in line.
+  bool commit_waiting();
+  /// The committing thread's loop. It makes one last attempt when it is stopped.
+  void run(const std::stop_token& stop);
+
+ private:
+  Store& store_;
+  std::mutex mutex_;
+  std::condition_variable_any has_work_;
+  std::vector<Write> waiting_;
+  /// Taken from `waiting_`, and not yet committed.
+  std::vector<Write> group_;
+  std::multimap<Ticket, std::function<void()>> watchers_;
+  Ticket issued_ = 0;
+  std::atomic<Ticket> committed_ = 0;
+  std::atomic<bool> healthy_ = true;
+};
+
+}  // namespace gridstep::server

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+// Just enough of SQLite's C interface, with ownership and errors in C++ terms.
+namespace gridstep::server::sqlite {
+
+class Database {
+ public:
+  enum class Access { read, write };
+
+  Database(const std::filesystem::path& file, Access access);
+
+  void execute(const char* sql);
+  /// Ends a transaction that an error left open.
+  void roll_back() noexcept;
+
+ private:
+  friend class Statement;
+
+  [[noreturn]] void fail() const;
+
+  std::string file_;
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
+};
+
+class Statement {
+ public:
+  Statement(Database& database, const char* sql);
+
+  /// Starts the statement anew. Text is not copied: it must outlive the calls to `next_row`.
+  template <class... Arguments>
+  Statement& bind(const Arguments&... arguments) {
+    reset();
+    int index = 0;
+    (bind_one(++index, arguments), ...);
+    return *this;
+  }
+  bool next_row();
+
+  template <class... Arguments>
+  void run(const Arguments&... arguments) {
+    bind(arguments...).next_row();
+  }
+
+  bool is_null(int column) const;
+  std::int64_t integer(int column) const;
+  std::string text(int column) const;
+
+ private:
+  void reset();
+  void bind_one(int index, std::int64_t value);
+  void bind_one(int index, const std::string& value);
+
+  Database& database_;
+  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> handle_;
+};
+
+}  // namespace gridstep::server::sqlite

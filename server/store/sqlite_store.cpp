@@ -1,0 +1,181 @@
+#include "server/store/sqlite_store.hpp"
+
+#include <fmt/format.h>
+
+#include <mutex>
+
+#include "server/store/folder_lock.hpp"
+#include "server/store/sqlite.hpp"
+
+namespace gridstep::server {
+namespace {
+
+namespace fs = std::filesystem;
+using sqlite::Database;
+using sqlite::Statement;
+
+constexpr const char* file_name = "sessions.sqlite";
+constexpr std::int64_t schema_version = 1;
+
+// The log is kept in the order of arrival: clustering it by session makes each commit touch a page
+// for every session in it.
+constexpr const char* schema = R"(
+  BEGIN;
+  CREATE TABLE sessions (
+    key INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, created INTEGER NOT NULL,
+    game TEXT NOT NULL, lockstep INTEGER NOT NULL, secret_seed INTEGER NOT NULL,
+    header TEXT NOT NULL);
+  CREATE TABLE log (
+    position INTEGER PRIMARY KEY, session INTEGER NOT NULL, kind INTEGER NOT NULL,
+    tick INTEGER NOT NULL, seat INTEGER NOT NULL, number INTEGER NOT NULL, text TEXT NOT NULL);
+  CREATE INDEX log_by_session ON log (session);
+  CREATE TABLE runs (id TEXT PRIMARY KEY, mark INTEGER NOT NULL, live INTEGER NOT NULL);
+  PRAGMA user_version = 1;
+  COMMIT;
+)";
+
+std::int64_t checked_version(Database& database, const fs::path& file) {
+  Statement query(database, "PRAGMA user_version");
+  query.next_row();
+  const std::int64_t version = query.integer(0);
+  if (version > schema_version) {
+    throw StoreError(
+        fmt::format("{} has schema version {}, and this program knows version {}: use "
+                    "a newer gridstep",
+                    file.string(), version, schema_version));
+  }
+  return version;
+}
+
+Database open_for_writing(const fs::path& file) {
+  Database database(file, Database::Access::write);
+  const bool is_new = checked_version(database, file) == 0;
+  database.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+  if (is_new) database.execute(schema);
+  database.execute("UPDATE runs SET live = 0 WHERE live");
+  return database;
+}
+
+class Writer {
+ public:
+  explicit Writer(const fs::path& folder)
+      : lock_(folder), database_(open_for_writing(folder / file_name)) {}
+
+  void commit(std::span<const Write> writes) {
+    try {
+      database_.execute("BEGIN IMMEDIATE");
+      for (const Write& write : writes) std::visit([this](const auto& any) { add(any); }, write);
+      database_.execute("COMMIT");
+    } catch (...) {
+      database_.roll_back();
+      throw;
+    }
+  }
+
+ private:
+  void add(const SessionInfo& info) {
+    add_session_.run(info.id, info.created, info.game, info.lockstep ? 1 : 0,
+                     info.secret_seed ? 1 : 0, info.header);
+  }
+  void add(const Append& append) {
+    const Entry& entry = append.entry;
+    add_entry_.run(append.session, static_cast<int>(entry.kind), entry.tick, entry.seat,
+                   entry.number, entry.text);
+  }
+  void add(const Mark& mark) { set_mark_.run(mark.run, mark.tick); }
+
+  FolderLock lock_;
+  Database database_;
+  Statement add_session_{database_, "INSERT INTO sessions VALUES (NULL, ?, ?, ?, ?, ?, ?)"};
+  Statement add_entry_{database_,
+                       "INSERT INTO log SELECT NULL, key, ?2, ?3, ?4, ?5, ?6 FROM sessions "
+                       "WHERE id = ?1"};
+  Statement set_mark_{database_,
+                      "INSERT INTO runs VALUES (?1, ?2, 1) ON CONFLICT DO UPDATE SET mark = ?2"};
+};
+
+SessionInfo info_in(const Statement& row) {
+  return {row.text(0),         row.integer(1),      row.text(2),
+          row.integer(3) != 0, row.integer(4) != 0, row.text(5)};
+}
+
+Entry entry_in(const Statement& row, int first) {
+  return {static_cast<Entry::Kind>(row.integer(first)), row.integer(first + 1),
+          static_cast<Seat>(row.integer(first + 2)), row.integer(first + 3), row.text(first + 4)};
+}
+
+class SqliteStore final : public Store {
+ public:
+  SqliteStore(fs::path folder, std::unique_ptr<Writer> writer)
+      : folder_(std::move(folder)),
+        writer_(std::move(writer)),
+        reader_(folder_ / file_name, Database::Access::read) {
+    checked_version(reader_, folder_ / file_name);
+  }
+
+  void commit(std::span<const Write> writes) override {
+    if (!writer_) throw StoreError("the store was opened for reading only");
+    writer_->commit(writes);
+  }
+
+  std::optional<StoredSession> load(const std::string& id) override {
+    const std::lock_guard lock(reading_);
+    // While this statement stands on its row, the others read the same state of the database.
+    Statement session(reader_,
+                      "SELECT id, created, game, lockstep, secret_seed, header, key "
+                      "FROM sessions WHERE id = ?");
+    if (!session.bind(id).next_row()) return std::nullopt;
+    StoredSession stored{info_in(session)};
+
+    std::string run_id;
+    Statement log(reader_,
+                  "SELECT kind, tick, seat, number, text FROM log WHERE session = ? "
+                  "ORDER BY position");
+    for (log.bind(session.integer(6)); log.next_row();) {
+      const Entry& entry = stored.entries.emplace_back(entry_in(log, 0));
+      if (entry.kind == Entry::Kind::start) run_id = entry.text;
+    }
+
+    Statement run(reader_, "SELECT mark, live FROM runs WHERE id = ?");
+    if (run.bind(run_id).next_row()) {
+      stored.mark = run.integer(0);
+      stored.run_is_live = run.integer(1) != 0 && (writer_ || FolderLock::is_held(folder_));
+    }
+    return stored;
+  }
+
+  void list(const std::function<void(const SessionSummary&)>& visit) override {
+    const std::lock_guard lock(reading_);
+    Statement row(reader_, R"(
+      SELECT id, created, game, lockstep, secret_seed, header, kind, tick, seat, number, text
+      FROM sessions LEFT JOIN log ON position =
+        (SELECT max(position) FROM log WHERE session = key AND kind IN (?, ?))
+      ORDER BY key)");
+    row.bind(static_cast<int>(Entry::Kind::check), static_cast<int>(Entry::Kind::end));
+    while (row.next_row()) {
+      visit({info_in(row), row.is_null(6) ? std::nullopt : std::optional(entry_in(row, 6))});
+    }
+  }
+
+ private:
+  fs::path folder_;
+  std::unique_ptr<Writer> writer_;
+  std::mutex reading_;
+  Database reader_;
+};
+
+}  // namespace
+
+std::unique_ptr<Store> open_sqlite_store(const fs::path& folder) {
+  return std::make_unique<SqliteStore>(folder, std::make_unique<Writer>(folder));
+}
+
+std::unique_ptr<Store> read_sqlite_store(const fs::path& folder) {
+  if (!fs::exists(folder / file_name)) {
+    throw StoreError("no sessions are stored in " + folder.string() +
+                     "; name the server's folder with --data");
+  }
+  return std::make_unique<SqliteStore>(folder, nullptr);
+}
+
+}  // namespace gridstep::server

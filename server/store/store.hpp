@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "gridstep/types.hpp"
+
+namespace gridstep::server {
+
+class StoreError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// What never changes about a session.
+struct SessionInfo {
+  std::string id;
+  /// Seconds since 1970.
+  std::int64_t created = 0;
+  std::string game;
+  bool lockstep = false;
+  bool secret_seed = false;
+  /// The first line of its recording.
+  std::string header;
+};
+
+/// One record in a session's log. The numbers of the kinds are stored, so they can't change.
+struct Entry {
+  enum class Kind {
+    seat = 1,     ///< `seat` was taken; `text` is the hash of its token.
+    command = 2,  ///< `text` is a line of the recording, for `tick` and `seat`.
+    check = 3,    ///< The session has run `tick`, and `number` is its hash then.
+    allow = 4,    ///< On the lockstep clock, `seat` has allowed `tick`.
+    start = 5,    ///< The real-time clock runs: `tick` falls on tick `number` of run `text`.
+    pause = 6,    ///< The real-time clock stands at `tick`.
+    end = 7,      ///< The session ended in `tick`, with hash `number` and result `text`.
+  };
+
+  Kind kind = Kind::check;
+  Tick tick = 0;
+  Seat seat = 0;
+  std::int64_t number = 0;
+  std::string text;
+};
+
+struct Append {
+  std::string session;
+  Entry entry;
+};
+
+/// Timers make frames with no entry to show for them, so each run of a server's clock promises a
+/// tick beyond which it has revealed nothing. A mark is written `mark_lead` ahead of its clock.
+struct Mark {
+  std::string run;
+  Tick tick = 0;
+};
+inline constexpr Tick mark_lead = 30;
+
+using Write = std::variant<SessionInfo, Append, Mark>;
+
+struct StoredSession {
+  SessionInfo info;
+  std::vector<Entry> entries;
+  /// The mark of the run in the last `start` entry, and whether that run's server still lives.
+  Tick mark = 0;
+  bool run_is_live = false;
+};
+
+struct SessionSummary {
+  SessionInfo info;
+  /// The last `check` or `end` entry.
+  std::optional<Entry> progress;
+};
+
+/// An append-only log of all sessions. One thread commits while any others read.
+/// Every function throws a `StoreError` if it fails.
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  /// Keeps all of them, in order, or none.
+  virtual void commit(std::span<const Write> writes) = 0;
+  virtual std::optional<StoredSession> load(const std::string& id) = 0;
+  /// Oldest first.
+  virtual void list(const std::function<void(const SessionSummary&)>& visit) = 0;
+};
+
+}  // namespace gridstep::server
