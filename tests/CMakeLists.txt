@@ -4,7 +4,7 @@ include(GoogleTest)
 # Tests spend their time in the libraries, so optimising them only slows the build.
 add_compile_options(-O0)
 
-add_library(test_support STATIC support/table.cpp)
+add_library(test_support STATIC support/table.cpp support/random_play.cpp support/faulty_games.cpp)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/core/src)
 target_link_libraries(test_support PUBLIC gridstep_games)
 
@@ -23,4 +23,30 @@ file(GLOB game_folders CONFIGURE_DEPENDS core/games/*)
 foreach(folder IN LISTS game_folders)
   cmake_path(GET folder FILENAME game)
   add_test_program(${game}_tests FOLDERS ${folder})
+endforeach()
+
+if(NOT GRIDSTEP_SERVER)
+  return()
+endif()
+
+add_library(fake_server STATIC support/fake_server.cpp)
+target_link_libraries(fake_server PUBLIC test_support gridstep_server)
+add_test_program(conformance_tests FOLDERS conformance LIBRARIES fake_server)
+
+file(GLOB recordings CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/replays/*/*.jsonl)
+foreach(recording IN LISTS recordings)
+  add_test(NAME ${recording} COMMAND gridstep verify ${recording}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
+
+# Tests from the outside: real processes, sockets and files.
+add_executable(gridstep_faulty support/faulty_main.cpp)
+target_link_libraries(gridstep_faulty PRIVATE test_support gridstep_server)
+find_program(NODE node REQUIRED)
+file(GLOB node_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.test.js)
+foreach(file IN LISTS node_tests)
+  add_test(NAME ${file} COMMAND ${NODE} --test ${file} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_property(TEST ${file} PROPERTY ENVIRONMENT
+               GRIDSTEP=$<TARGET_FILE:gridstep> GRIDSTEP_FAULTY=$<TARGET_FILE:gridstep_faulty>)
 endforeach()

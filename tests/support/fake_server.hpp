@@ -1,0 +1,109 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/session/lobby.hpp"
+
+namespace gridstep::test {
+
+/// A store that a test can make fail.
+class MemoryStore final : public server::Store {
+ public:
+  void commit(std::span<const server::Write> writes) override;
+  std::optional<server::StoredSession> load(const std::string& id) override;
+  void list(const std::function<void(const server::SessionSummary&)>& visit) override;
+
+  /// What a new server does on opening the store.
+  void bury_runs() { live_runs_.clear(); }
+
+  bool failing = false;
+  std::map<std::string, server::StoredSession> sessions;
+
+ private:
+  std::map<std::string, Tick> marks_;
+  std::map<std::string, bool> live_runs_;
+};
+
+class FakeServer;
+
+/// A connection with no socket.
+class FakeClient final : public server::Transport {
+ public:
+  explicit FakeClient(FakeServer& server) : server_(server) {}
+
+  /// Sends it, and lets the server do all that it can without time passing.
+  void send(std::string text);
+  void hang_up();
+
+  /// The messages received so far that have this type.
+  std::vector<std::string> received(const std::string& type) const;
+  /// A member of the last of those, as JSON; text comes without its quotes.
+  std::string last(const std::string& type, const std::string& pointer) const;
+  /// The type of each message received.
+  std::string types() const;
+
+  void stop_reading() { reading_ = false; }
+  void start_reading();
+
+  std::optional<server::CloseCode> closed_with;
+
+ private:
+  friend class FakeServer;
+
+  void flush() override;
+  void read_next() override;
+  void deliver();
+
+  FakeServer& server_;
+  std::shared_ptr<server::Client> client_;
+  std::deque<std::string> unsent_;
+  std::vector<std::string> inbox_;
+  bool server_reads_ = true;
+  bool reading_ = true;
+};
+
+/// All of a server but its sockets and threads, on a clock that moves only when it is told to.
+/// Destroying it is a crash: the store keeps what was committed, and nothing else.
+class FakeServer final : private server::Executor, private server::Workers {
+ public:
+  FakeServer(const proto::Catalog& catalog, MemoryStore& store, server::Limits limits = {});
+  FakeServer(const FakeServer&) = delete;
+  FakeServer& operator=(const FakeServer&) = delete;
+  ~FakeServer() override;
+
+  FakeClient& connect();
+  /// Time passes, and every alarm rings when it should.
+  void pass(Tick ticks);
+  /// Time passes while the server does nothing.
+  void stall(Tick ticks);
+  void work();
+
+  /// The recording, or the code of the refusal.
+  std::string download(const std::string& id, proto::Form form);
+  int jobs_run() const { return jobs_run_; }
+
+ private:
+  friend class FakeClient;
+
+  void post(server::Task task) override;
+  server::Instant now() const override;
+  void set_alarm(server::Instant when, server::Task task) override;
+  bool try_run(server::Task task) override;
+
+  Tick elapsed_ = 0;
+  bool stopping_ = false;
+  int jobs_run_ = 0;
+  std::deque<server::Task> tasks_;
+  server::Instant alarm_time_;
+  server::Task alarm_;
+  std::vector<std::shared_ptr<FakeClient>> clients_;
+  server::Journal journal_;
+  server::Services services_;
+  server::Lobby lobby_;
+};
+
+}  // namespace gridstep::test

@@ -1,0 +1,9 @@
+#include "games.hpp"
+#include "server/cli/program.hpp"
+#include "support/faulty_games.hpp"
+
+int main(int argc, char** argv) {
+  std::vector<gridstep::GameType> games = gridstep::builtin_games();
+  for (const gridstep::GameType& game : gridstep::test::faulty_games()) games.push_back(game);
+  return gridstep::run_program(argc, argv, games);
+}
