@@ -4,7 +4,7 @@ include(GoogleTest)
 # Tests spend their time in the libraries, so optimising them only slows the build.
 add_compile_options(-O0)
 
-add_library(test_support STATIC support/table.cpp support/random_play.cpp support/faulty_games.cpp)
+add_library(test_support STATIC support/table.cpp support/faulty_games.cpp)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/core/src)
 target_link_libraries(test_support PUBLIC gridstep_games)
 

@@ -11,8 +11,8 @@
 #include "proto/frame_text.hpp"
 #include "proto/playback.hpp"
 #include "proto/requests.hpp"
+#include "random_play.hpp"
 #include "support/fake_server.hpp"
-#include "support/random_play.hpp"
 
 namespace gridstep::test {
 namespace {

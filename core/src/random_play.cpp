@@ -1,8 +1,8 @@
-#include "support/random_play.hpp"
+#include "random_play.hpp"
 
 #include "auditor.hpp"
 
-namespace gridstep::test {
+namespace gridstep {
 namespace {
 
 class Player {
@@ -88,4 +88,4 @@ Play play_randomly(const Header& header, Tick ticks) {
   return Player(header).play(ticks);
 }
 
-}  // namespace gridstep::test
+}  // namespace gridstep

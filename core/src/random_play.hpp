@@ -4,7 +4,7 @@
 
 #include "gridstep/simulation.hpp"
 
-namespace gridstep::test {
+namespace gridstep {
 
 struct Play {
   std::vector<Command> commands;
@@ -16,4 +16,4 @@ struct Play {
 /// send good, legal and outdated actions at any time, in bursts, repeating, and cancelled.
 Play play_randomly(const Header& header, Tick ticks);
 
-}  // namespace gridstep::test
+}  // namespace gridstep
