@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tiled/error.hpp"
+
+namespace gridstep::tiled {
+
+struct Imported {
+  /// A `map` that the dungeon accepts.
+  std::vector<std::string> rows;
+  std::vector<std::string> warnings;
+};
+
+/// Turns a Tiled map into a dungeon's. If `solid_layers` names any, they alone make walls. Throws a
+/// `MapError` that starts with the file's name.
+Imported import_dungeon(const std::filesystem::path& file,
+                        const std::vector<std::string>& solid_layers = {});
+
+}  // namespace gridstep::tiled
