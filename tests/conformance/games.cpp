@@ -10,4 +10,12 @@ INSTANTIATE_TEST_SUITE_P(
             "match3", 2,
             R"({"kinds":4,"drop":"one_by_one","ticks":{"create":0,"destroy":1,"move":0,"swap":0}})"}));
 
+INSTANTIATE_TEST_SUITE_P(
+    dungeon, Conformance,
+    testing::Values(Subject{"dungeon", 1, R"({"width":17,"height":13})"},
+                    Subject{"dungeon", 4, R"({"width":9,"height":9,"health":6,"breath":0})"},
+                    Subject{"dungeon", 2,
+                            R"({"map":["@k~se","$#D#E","@h.l>"],)"
+                            R"("ticks":{"move":0,"goblin":0,"attack":0,"destroy":0}})"}));
+
 }  // namespace gridstep::test
