@@ -7,3 +7,5 @@ add_library(gridstep_proto STATIC ${proto_sources})
 target_include_directories(gridstep_proto PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gridstep_proto PUBLIC gridstep_core fmt::fmt nlohmann_json::nlohmann_json
                                      PRIVATE pugixml::pugixml)
+
+add_subdirectory(tiled)

@@ -10,7 +10,7 @@ add_library(gridstep_server STATIC ${server_sources})
 target_compile_definitions(gridstep_server PRIVATE GRIDSTEP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gridstep_server
   PUBLIC gridstep_proto Threads::Threads
-  PRIVATE Boost::headers CLI11::CLI11 OpenSSL::Crypto spdlog::spdlog SQLite::SQLite3)
+  PRIVATE gridstep_tiled Boost::headers CLI11::CLI11 OpenSSL::Crypto spdlog::spdlog SQLite::SQLite3)
 
 add_executable(gridstep main.cpp)
 target_link_libraries(gridstep PRIVATE gridstep_server gridstep_games)

@@ -31,6 +31,7 @@ endif()
 
 add_library(fake_server STATIC support/fake_server.cpp)
 target_link_libraries(fake_server PUBLIC test_support gridstep_server)
+add_test_program(tiled_tests FOLDERS proto/tiled LIBRARIES gridstep_tiled)
 add_test_program(conformance_tests FOLDERS conformance LIBRARIES fake_server)
 
 file(GLOB recordings CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

@@ -1,11 +1,11 @@
-#include "tiled/documents.hpp"
+#include "proto/tiled/documents.hpp"
 
 #include <algorithm>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "tiled/error.hpp"
-#include "tiled/xml.hpp"
+#include "proto/tiled/error.hpp"
+#include "proto/tiled/xml.hpp"
 
 namespace gridstep::tiled {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <memory>
 
-#include "tiled/node.hpp"
+#include "proto/tiled/node.hpp"
 
 namespace gridstep::tiled {
 

@@ -1,9 +1,9 @@
-#include "tiled/import.hpp"
+#include "proto/tiled/import.hpp"
 
 #include <algorithm>
 
 #include "dungeon/map.hpp"
-#include "tiled/survey.hpp"
+#include "proto/tiled/survey.hpp"
 
 namespace gridstep::tiled {
 namespace {

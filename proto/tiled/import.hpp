@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tiled/error.hpp"
+#include "proto/tiled/error.hpp"
 
 namespace gridstep::tiled {
 

@@ -1,13 +1,13 @@
-#include "tiled/map.hpp"
+#include "proto/tiled/map.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "gridstep/grid.hpp"
-#include "tiled/documents.hpp"
-#include "tiled/error.hpp"
-#include "tiled/tile_data.hpp"
-#include "tiled/tilesets.hpp"
+#include "proto/tiled/documents.hpp"
+#include "proto/tiled/error.hpp"
+#include "proto/tiled/tile_data.hpp"
+#include "proto/tiled/tilesets.hpp"
 
 namespace gridstep::tiled {
 namespace {

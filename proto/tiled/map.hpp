@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "gridstep/types.hpp"
-#include "tiled/shape.hpp"
+#include "proto/tiled/shape.hpp"
 
 namespace gridstep::tiled {
 

@@ -1,4 +1,4 @@
-#include "tiled/names.hpp"
+#include "proto/tiled/names.hpp"
 
 #include <algorithm>
 #include <cctype>

@@ -1,10 +1,10 @@
-#include "tiled/node.hpp"
+#include "proto/tiled/node.hpp"
 
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "tiled/error.hpp"
+#include "proto/tiled/error.hpp"
 
 namespace gridstep::tiled {
 

@@ -1,4 +1,4 @@
-#include "tiled/shape.hpp"
+#include "proto/tiled/shape.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,11 +1,11 @@
-#include "tiled/survey.hpp"
+#include "proto/tiled/survey.hpp"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "tiled/error.hpp"
-#include "tiled/names.hpp"
+#include "proto/tiled/error.hpp"
+#include "proto/tiled/names.hpp"
 
 namespace gridstep::tiled {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "dungeon/legend.hpp"
-#include "tiled/map.hpp"
+#include "proto/tiled/map.hpp"
 
 namespace gridstep::tiled {
 

@@ -1,4 +1,4 @@
-#include "tiled/tile_data.hpp"
+#include "proto/tiled/tile_data.hpp"
 
 #include <openssl/evp.h>
 #include <zlib.h>
@@ -9,7 +9,7 @@
 #include <cctype>
 #include <nlohmann/json.hpp>
 
-#include "tiled/error.hpp"
+#include "proto/tiled/error.hpp"
 
 namespace gridstep::tiled {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tiled/node.hpp"
+#include "proto/tiled/node.hpp"
 
 namespace gridstep::tiled {
 

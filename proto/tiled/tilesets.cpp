@@ -1,9 +1,9 @@
-#include "tiled/tilesets.hpp"
+#include "proto/tiled/tilesets.hpp"
 
 #include <algorithm>
 #include <cctype>
 
-#include "tiled/error.hpp"
+#include "proto/tiled/error.hpp"
 
 namespace gridstep::tiled {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "tiled/documents.hpp"
-#include "tiled/map.hpp"
+#include "proto/tiled/documents.hpp"
+#include "proto/tiled/map.hpp"
 
 namespace gridstep::tiled {
 

@@ -1,10 +1,10 @@
-#include "tiled/xml.hpp"
+#include "proto/tiled/xml.hpp"
 
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
-#include "tiled/documents.hpp"
-#include "tiled/error.hpp"
+#include "proto/tiled/documents.hpp"
+#include "proto/tiled/error.hpp"
 
 namespace gridstep::tiled {
 namespace {

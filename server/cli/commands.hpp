@@ -50,4 +50,10 @@ struct VerifyOptions {
 };
 Exit verify(const VerifyOptions& options, const proto::Catalog& catalog);
 
+struct ImportOptions {
+  std::string map;
+  std::vector<std::string> solid;
+};
+Exit import_map(const ImportOptions& options, const proto::Catalog& catalog);
+
 }  // namespace gridstep::cli

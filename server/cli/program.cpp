@@ -99,6 +99,14 @@ void verify_flags(CLI::App& flags, VerifyOptions& options) {
   add_threads(flags, options.threads);
 }
 
+void import_flags(CLI::App& flags, ImportOptions& options) {
+  flags.add_option("MAP", options.map, "A .tmx, .tmj or .json file")->required();
+  flags.add_option("--solid", options.solid, "A layer that makes the walls; may be repeated")
+      ->type_name("LAYER")
+      ->default_str("")
+      ->allow_extra_args(false);
+}
+
 }  // namespace
 
 int run_program(int argc, char** argv, std::vector<GameType> games) {
@@ -110,6 +118,7 @@ int run_program(int argc, char** argv, std::vector<GameType> games) {
     line.add("export", "Write a stored session's recording", export_session, export_flags);
     line.add("replay", "Run a recording again and print its frames", replay, replay_flags);
     line.add("verify", "Run recordings again and compare", verify, verify_flags);
+    line.add("import", "Print the dungeon config for a Tiled map", import_map, import_flags);
     const Exit exit = line.run(argc, argv, catalog);
     if (!std::cout.flush()) throw std::runtime_error("can't write to standard output");
     return static_cast<int>(exit);

@@ -1,4 +1,4 @@
-#include "tiled/import.hpp"
+#include "proto/tiled/import.hpp"
 
 #include <gtest/gtest.h>
 
