@@ -84,6 +84,7 @@ class Field {
   Footing footing(const Body& body) const;
   void set_state(const Body& body, State state, Tick until);
   bool loosen(Tick now);
+  void start_hovering(const Body& body, const Footing& under, Tick now);
   void drop_due(World& world);
   void drop(World& world, const Body& body);
 

@@ -54,24 +54,27 @@ bool Field::loosen(Tick now) {
   bool any = false;
   for (int y = blocks_.size().height - 2; y >= 0; --y) {
     for (Cell cell{0, y}; cell.x < blocks_.size().width; ++cell.x) {
-      const Block& block = blocks_[cell];
-      if (block.colour == air || !block.resting()) continue;
+      if (blocks_[cell].colour == air || !blocks_[cell].resting()) continue;
       const std::optional<Body> body = body_at(cell);
       if (!body) continue;
       const Footing under = footing(*body);
       if (under.firm) continue;
-
-      // A block that has only just arrived, by a swap or a fall, was not set loose by the clear.
-      bool chained = under.chained && block.until < now;
-      for (const Cell part : Cells(body->size)) chained |= blocks_[body->cell(part)].chained;
-      for (const Cell part : Cells(body->size)) blocks_[body->cell(part)].chained = chained;
-
-      const Tick alone = block.colour == garbage ? now : now + ticks_.hover;
-      set_state(*body, State::hovering, under.until == never ? alone : under.until);
+      start_hovering(*body, under, now);
       any = true;
     }
   }
   return any;
+}
+
+void Field::start_hovering(const Body& body, const Footing& under, Tick now) {
+  const Block& block = blocks_[body.bottom_left];
+  // A block that has only just arrived, by a swap or a fall, was not set loose by the clear.
+  bool chained = under.chained && block.until < now;
+  for (const Cell part : Cells(body.size)) chained |= blocks_[body.cell(part)].chained;
+  for (const Cell part : Cells(body.size)) blocks_[body.cell(part)].chained = chained;
+
+  const Tick alone = block.colour == garbage ? now : now + ticks_.hover;
+  set_state(body, State::hovering, under.until == never ? alone : under.until);
 }
 
 void Field::drop_due(World& world) {
