@@ -18,4 +18,11 @@ INSTANTIATE_TEST_SUITE_P(
                             R"({"map":["@k~se","$#D#E","@h.l>"],)"
                             R"("ticks":{"move":0,"goblin":0,"attack":0,"destroy":0}})"}));
 
+INSTANTIATE_TEST_SUITE_P(
+    stack, Conformance,
+    testing::Values(
+        Subject{"stack"}, Subject{"stack", 2, R"({"kinds":3,"speed":20})"},
+        Subject{"stack", 2,
+                R"({"layout":["####..","rgrr##"],"ticks":{"hover":0,"fall":3,"clear":1}})"}));
+
 }  // namespace gridstep::test
