@@ -49,9 +49,8 @@ TEST(StackRise, ARowComesFromBelowWithNoFrameInBetween) {
 TEST(StackRise, TheSpeedGoesUpInSteps) {
   Table table(game(), Config{.layout = {"r....."}});
   table.run_to(900);
-  EXPECT_EQ(table.stat("speed"), 2);
-  EXPECT_EQ(table.stat("rise"), 900 * 70);
-  EXPECT_EQ(table.stat("rise_rate"), 74);
+  EXPECT_EQ(table.frames().back().stats,
+            (Values{{"speed", 2}, {"rise", 900 * 70}, {"rise_tick", 900}, {"rise_rate", 74}}));
   table.run_to(1000);
   EXPECT_EQ(events_with(table, "shift"), Lines{"935: cue shift"});  // 2536 / 74 more.
 }
