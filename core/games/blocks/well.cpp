@@ -94,7 +94,7 @@ void Well::remove_full_rows() {
 }
 
 void Well::lift(int count) {
-  std::rotate(rows_.begin(), rows_.begin() + count, rows_.end());
+  std::ranges::rotate(rows_, rows_.begin() + count);
 }
 
 std::optional<Step> Well::shift(const Pose& from, Direction direction) const {

@@ -294,7 +294,7 @@ TEST(BlocksBot, TwoOfThemKeepTheirWellsAlike) {
 TEST(BlocksBot, FinishesASprintAtSlowAndFastGravity) {
   for (const int level : {1, 15}) {
     WellTable table({.level = level, .goal = 40});
-    table.watch_bots(2 * 60 * ticks_per_second);
+    table.watch_bots(120 * ticks_per_second);
     EXPECT_EQ(table.end_reason(), "goal") << "level " << level;
   }
 }
