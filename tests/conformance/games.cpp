@@ -25,4 +25,11 @@ INSTANTIATE_TEST_SUITE_P(
         Subject{"stack", 2,
                 R"({"layout":["####..","rgrr##"],"ticks":{"hover":0,"fall":3,"clear":1}})"}));
 
+INSTANTIATE_TEST_SUITE_P(blocks, Conformance,
+                         testing::Values(Subject{"blocks"},
+                                         Subject{"blocks", 2, R"({"width":4,"height":64})"},
+                                         Subject{"blocks", 2,
+                                                 R"({"width":4,"level":20,"goal":3,"queue":"III",)"
+                                                 R"("ticks":{"clear":0,"lock":2,"spawn":3}})"}));
+
 }  // namespace gridstep::test
