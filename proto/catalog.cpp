@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "proto/fields_json.hpp"
+#include "proto/look_json.hpp"
 
 namespace gridstep::proto {
 namespace {
@@ -29,6 +30,7 @@ OrderedJson describe(const GameType& game) {
   for (const auto& [letter, piece] : about.letters) {
     json["letters"][std::string(1, letter)] = piece.view();
   }
+  json["look"] = describe_look(about.look);
   return json;
 }
 

@@ -50,6 +50,14 @@ struct VerifyOptions {
 };
 Exit verify(const VerifyOptions& options, const proto::Catalog& catalog);
 
+struct ViewOptions {
+  std::string file;
+  std::string host = "127.0.0.1";
+  int port = 0;
+  bool no_open = false;
+};
+Exit view(const ViewOptions& options, const proto::Catalog& catalog);
+
 struct ImportOptions {
   std::string map;
   std::vector<std::string> solid;

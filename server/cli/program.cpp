@@ -99,6 +99,13 @@ void verify_flags(CLI::App& flags, VerifyOptions& options) {
   add_threads(flags, options.threads);
 }
 
+void view_flags(CLI::App& flags, ViewOptions& options) {
+  flags.add_option("FILE", options.file, "A recording")->required();
+  flags.add_option("--host", options.host, "The address to listen on");
+  flags.add_option("--port", options.port, "0 picks a free one")->check(CLI::Range(0, 65535));
+  flags.add_flag("--no-open", options.no_open, "Only print the address; start no browser");
+}
+
 void import_flags(CLI::App& flags, ImportOptions& options) {
   flags.add_option("MAP", options.map, "A .tmx, .tmj or .json file")->required();
   flags.add_option("--solid", options.solid, "A layer that makes the walls; may be repeated")
@@ -118,6 +125,7 @@ int run_program(int argc, char** argv, std::vector<GameType> games) {
     line.add("export", "Write a stored session's recording", export_session, export_flags);
     line.add("replay", "Run a recording again and print its frames", replay, replay_flags);
     line.add("verify", "Run recordings again and compare", verify, verify_flags);
+    line.add("view", "Show a recording in a browser", view, view_flags);
     line.add("import", "Print the dungeon config for a Tiled map", import_map, import_flags);
     const Exit exit = line.run(argc, argv, catalog);
     if (!std::cout.flush()) throw std::runtime_error("can't write to standard output");

@@ -8,9 +8,12 @@
 // Beast is slow to compile, so only the two source files behind these functions see it.
 namespace gridstep::server {
 
+class Viewer;
+
 /// What a connection belongs to.
 struct Site {
   Lobby& lobby;
+  Viewer& viewer;
   /// The index of the thread that it runs on.
   std::size_t home = 0;
   /// Web pages from these origins may use the server, besides its own. `*` stands for any.

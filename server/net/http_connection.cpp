@@ -4,11 +4,13 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <sstream>
 
 #include "server/net/routes.hpp"
+#include "server/net/viewer.hpp"
 
 namespace gridstep::server {
 namespace {
@@ -19,6 +21,13 @@ using proto::ErrorCode;
 using Request = http::request<http::string_body>;
 
 constexpr std::uint32_t max_header_bytes = 16 << 10;
+// Beast reads no more at a time than its buffer has room for.
+constexpr std::size_t upload_buffer_bytes = std::size_t{64} << 10U;
+
+std::string path_of(const Request& request) {
+  const std::string target(request.target());
+  return target.substr(0, target.find('?'));
+}
 
 bool may_use(const Request& request, const Site& site) {
   const std::string origin(request[http::field::origin]);
@@ -38,17 +47,55 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   void read() {
     parser_.emplace();
     parser_->header_limit(max_header_bytes);
-    parser_->body_limit(site_.lobby.services().limits.message_bytes);
+    // The limit depends on the route, so it is set once the header is in.
+    parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
     close_after(handshake_timeout);
+    http::async_read_header(
+        socket_, buffer_, *parser_,
+        [self = shared_from_this()](NetError error, std::size_t) { self->on_header(error); });
+  }
+
+ private:
+  void on_header(NetError header_error) {
+    if (header_error) {
+      on_read(header_error);
+      return;
+    }
+    const Request& request = parser_->get();
+    const bool upload = request.method() == http::verb::post && path_of(request) == upload_path &&
+                        may_use(request, site_);
+    const Limits& limits = site_.lobby.services().limits;
+    body_limit_ = upload ? limits.upload_bytes : limits.message_bytes;
+    if (parser_->content_length().value_or(0) > body_limit_) {
+      on_read(http::error::body_limit);
+      return;
+    }
+    if (upload && !begin_upload()) return;
+    parser_->body_limit(body_limit_);
     http::async_read(
         socket_, buffer_, *parser_,
         [self = shared_from_this()](NetError error, std::size_t) { self->on_read(error); });
   }
 
- private:
+  bool begin_upload() {
+    pass_ = site_.viewer.admit();
+    if (!pass_) {
+      write(error_response(503, {ErrorCode::server_full,
+                                 "too many recordings are being run; try again in a moment"}));
+      return false;
+    }
+    buffer_.reserve(upload_buffer_bytes);
+    close_after(idle_timeout);
+    return true;
+  }
+
   void on_read(NetError error) {
     deadline_.cancel();
-    if (error == http::error::body_limit || error == http::error::header_limit) {
+    if (error == http::error::body_limit) {
+      write(error_response(413,
+                           {ErrorCode::bad_message, "the request is over the size limit of " +
+                                                        std::to_string(body_limit_) + " bytes"}));
+    } else if (error == http::error::header_limit) {
       write(error_response(413, {ErrorCode::bad_message, "the request is over the size limit"}));
     } else if (error == http::error::end_of_stream) {
       return;
@@ -65,7 +112,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     const std::size_t mark = std::min(target.find('?'), target.size());
     HttpRequest plain{
         .method = request.method() == http::verb::head ? "GET" : request.method_string(),
-        .path = target.substr(0, mark),
+        .path = path_of(request),
         .query = target.substr(std::min(mark + 1, target.size())),
         .body = std::move(request.body())};
 
@@ -77,10 +124,12 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       handshake << request.base();
       serve_websocket(std::move(socket_), handshake.str(), site_);
     } else {
-      route(site_.lobby, plain, [self = shared_from_this()](HttpResponse response) {
-        asio::post(self->socket_.get_executor(),
-                   [self, done = std::move(response)]() mutable { self->write(std::move(done)); });
-      });
+      route(site_.lobby, site_.viewer, std::move(plain),
+            [self = shared_from_this()](HttpResponse response) {
+              asio::post(
+                  self->socket_.get_executor(),
+                  [self, done = std::move(response)]() mutable { self->write(std::move(done)); });
+            });
     }
   }
 
@@ -116,6 +165,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       write_some();
     } else if (response_.keep_alive()) {
       std::string().swap(response_.body());
+      pass_.reset();
       read();
     }
   }
@@ -130,6 +180,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   Socket socket_;
   Timer deadline_;
   Site site_;
+  Viewer::Pass pass_;
+  std::size_t body_limit_ = 0;
   beast::flat_buffer buffer_;
   std::optional<http::request_parser<http::string_body>> parser_;
   http::response<http::string_body> response_;

@@ -3,6 +3,8 @@
 #include <string_view>
 
 #include "proto/replies.hpp"
+#include "server/net/page.hpp"
+#include "server/net/viewer.hpp"
 
 namespace gridstep::server {
 namespace {
@@ -55,11 +57,20 @@ void send_replay(Lobby& lobby, const std::string& id, const std::string& query,
 
 }  // namespace
 
-void route(Lobby& lobby, const HttpRequest& request, const Respond& respond) {
-  if (request.method != "GET") {
-    HttpResponse response = error_response(405, {ErrorCode::not_allowed, "use GET"});
-    response.headers = {{"Allow", "GET, HEAD"}};
+void route(Lobby& lobby, Viewer& viewer, HttpRequest request, const Respond& respond) {
+  const bool upload = request.path == upload_path;
+  if (const std::string method = upload ? "POST" : "GET"; request.method != method) {
+    HttpResponse response = error_response(405, {ErrorCode::not_allowed, "use " + method});
+    response.headers = {{"Allow", upload ? "POST" : "GET, HEAD"}};
     respond(std::move(response));
+  } else if (upload) {
+    viewer.run(std::move(request.body), respond);
+  } else if (viewer.has_file() && request.path == "/recording") {
+    respond(viewer.file());
+  } else if (viewer.has_file() && request.path == "/" && request.query.empty()) {
+    respond({.status = 302, .headers = {{"Location", "?viewing#view=file"}}});
+  } else if (std::optional<HttpResponse> page = page_response(request.path)) {
+    respond(std::move(*page));
   } else if (request.path == "/healthz") {
     respond({.content_type = "text/plain", .body = "ok\n"});
   } else if (request.path == "/games") {

@@ -2,12 +2,18 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "server/session/lobby.hpp"
 
 namespace gridstep::server {
+
+class Viewer;
+
+/// The one route that takes a large body: a recording for the viewer.
+inline constexpr std::string_view upload_path = "/replay";
 
 struct HttpRequest {
   /// HEAD arrives as GET.
@@ -29,7 +35,7 @@ struct HttpResponse {
 using Respond = std::function<void(HttpResponse)>;
 
 /// Answers everything but the WebSocket handshake.
-void route(Lobby& lobby, const HttpRequest& request, const Respond& respond);
+void route(Lobby& lobby, Viewer& viewer, HttpRequest request, const Respond& respond);
 
 /// An `error` message as the body.
 HttpResponse error_response(unsigned status, const proto::Refusal& refusal);

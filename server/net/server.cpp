@@ -6,6 +6,7 @@
 
 #include "server/net/connections.hpp"
 #include "server/net/io_thread.hpp"
+#include "server/net/viewer.hpp"
 #include "server/session/worker_pool.hpp"
 
 #include <boost/asio/signal_set.hpp>
@@ -19,10 +20,11 @@ using IoThreads = std::vector<std::unique_ptr<IoThread>>;
 // Accepts on the first thread, and deals the connections out to all of them.
 class Listener {
  public:
-  Listener(const ServerOptions& options, const IoThreads& threads, Lobby& lobby)
+  Listener(const ServerOptions& options, const IoThreads& threads, Lobby& lobby, Viewer& viewer)
       : options_(options),
         threads_(threads),
         lobby_(lobby),
+        viewer_(viewer),
         acceptor_(threads.front()->get_executor()),
         pause_(threads.front()->get_executor()) {
     try {
@@ -60,7 +62,7 @@ class Listener {
           }
           accept();
           std::ignore = socket.set_option(tcp::no_delay(true), error);
-          const Site site{lobby_, home, options_.allowed_origins};
+          const Site site{lobby_, viewer_, home, options_.allowed_origins};
           asio::post(threads_[home]->get_executor(), [site, moved = std::move(socket)]() mutable {
             serve_http(std::move(moved), site);
           });
@@ -77,6 +79,7 @@ class Listener {
   const ServerOptions& options_;
   const IoThreads& threads_;
   Lobby& lobby_;
+  Viewer& viewer_;
   tcp::acceptor acceptor_;
   Timer pause_;
   std::size_t accepted_ = 0;
@@ -115,7 +118,8 @@ void run_server(const ServerOptions& options, const proto::Catalog& catalog, Sto
   WorkerPool workers(std::max(2, options.threads), options.limits.waiting_jobs);
   const Services services{catalog, store, journal, workers, options.limits};
   Lobby lobby(services, executors);
-  Listener listener(options, threads, lobby);
+  Viewer viewer(services, options.viewed_file);
+  Listener listener(options, threads, lobby, viewer);
 
   Timer drain_timer(threads.front()->get_executor());
   asio::signal_set signals(threads.front()->get_executor(), SIGINT, SIGTERM);

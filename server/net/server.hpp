@@ -16,6 +16,8 @@ struct ServerOptions {
   int port = 8080;
   int threads = 1;
   std::vector<std::string> allowed_origins;
+  /// The recording that the page opens with, for `gridstep view`.
+  std::string viewed_file;
   Limits limits;
 };
 

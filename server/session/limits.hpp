@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "gridstep/simulation.hpp"
+#include "proto/viewing.hpp"
 
 namespace gridstep::server {
 
@@ -15,6 +16,10 @@ struct Limits {
   /// Rebuilds and downloads that wait for a worker.
   std::size_t waiting_jobs = 4096;
   std::size_t download_bytes = std::size_t{256} << 20U;
+  /// Recordings for the viewer: how many may be on their way or waiting, and the size of each.
+  std::size_t uploads = 4;
+  std::size_t upload_bytes = std::size_t{64} << 20U;
+  proto::ViewingLimits viewing;
   /// How long a session with nobody connected stays in memory.
   Tick deserted_ticks = 60 * ticks_per_second;
   SessionLimits session;

@@ -1,0 +1,209 @@
+/** @import { Pose, Values } from "../../js/src/index.js" */
+/** @import { Look, Skin } from "../look.js" */
+import { SpriteStepper } from "../../js/src/index.js";
+import { el } from "../dom.js";
+import { interpolate } from "../look.js";
+import { drawMark, drawShape, shade } from "./shapes.js";
+
+export const FONT = 'system-ui, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
+
+/** @type {Map<string, string>} A piece that is named for a colour has it by default. */
+const COLOURS = new Map([
+  ["blue", "#3d9bff"],
+  ["orange", "#ff8f33"],
+  ["green", "#3ecf72"],
+  ["red", "#f2495c"],
+  ["yellow", "#ffd23f"],
+  ["purple", "#b06cff"],
+  ["cyan", "#35d6e0"],
+  ["pink", "#ff7ac2"],
+  ["grey", "#8d96b3"],
+]);
+const SHAPES = ["square", "circle", "hexagon", "diamond", "star", "triangle", "heart", "cross"];
+const MOST_COSTUMES = 2000;
+const MOST_IMAGES = 64;
+
+/** A skin with all its gaps filled, which draws itself at any size. */
+class Costume {
+  /** @type {Map<string, HTMLCanvasElement>} */
+  #images = new Map();
+  #inks;
+  #frames;
+  #stepper;
+
+  /** @param {Skin & {colour: string}} skin @param {Record<string, string>} inks */
+  constructor(skin, inks) {
+    this.skin = skin;
+    this.#inks = { ...inks, "*": skin.colour };
+    this.#frames = skin.sheet ? framesOf(skin.sheet) : [];
+    const clips = (skin.clips ?? []).map((clip) => [clip.facing, clip]);
+    this.#stepper = clips.length > 0 ? new SpriteStepper(Object.fromEntries(clips)) : undefined;
+  }
+
+  /**
+   * @param {number} size In device pixels.
+   * @param {Pick<Pose, "id" | "props" | "walked">} [pose]
+   */
+  image(size, pose = { id: 0, props: {}, walked: null }) {
+    const { clips = [] } = this.skin;
+    const frame = (this.#stepper?.frame(pose) ?? scatter(pose.id)) % (this.#frames.length || 1);
+    const clip = clips.find(({ facing }) => facing === pose.props.facing) ?? clips[0];
+    const key = `${size} ${frame} ${clip?.mirrored}`;
+    let image = this.#images.get(key);
+    if (!image) {
+      if (this.#images.size >= MOST_IMAGES) this.#images.clear();
+      image = this.#paint(size, this.#frames[frame], clip?.mirrored ?? false);
+      this.#images.set(key, image);
+    }
+    return image;
+  }
+
+  /** @param {number} size @param {string[] | undefined} rows @param {boolean} mirrored */
+  #paint(size, rows, mirrored) {
+    const { shape = "square", mark, colour, label } = this.skin;
+    const canvas = el("canvas", { width: size, height: size });
+    const pen = penOf(canvas);
+    pen.setTransform(size / 2, 0, 0, size / 2, size / 2, size / 2);
+    if (mirrored) pen.scale(-1, 1);
+    if (rows) pen.drawImage(pixelArt(rows, this.#inks, size), -1, -1, 2, 2);
+    else drawShape(pen, shape, colour);
+    if (mark) drawMark(pen, mark, colour);
+    pen.resetTransform();
+    if (label) drawLabel(pen, label, size, colour);
+    return canvas;
+  }
+}
+
+/** Finds each piece's costume: its skins from the look, over defaults that tell pieces apart. */
+export class Art {
+  #look;
+  /** @type {Map<string, Costume>} */
+  #costumes = new Map();
+  /** @type {WeakMap<Values, {piece: string, costume: Costume}>} Spares the search on each frame. */
+  #worn = new WeakMap();
+
+  /** @param {Look} look */
+  constructor(look) {
+    this.#look = look;
+    const { floor, inks = {} } = look.data;
+    this.floorColour = floor?.colour ?? "#161a30";
+    this.floor = floor?.sheet ? new Costume({ ...floor, colour: this.floorColour }, inks) : null;
+  }
+
+  /** @param {string} piece @param {Values} [props] */
+  costume(piece, props = {}) {
+    const worn = this.#worn.get(props);
+    if (worn?.piece === piece) return worn.costume;
+    const skin = this.#skin(piece, props);
+    const key = JSON.stringify(skin);
+    const costume = this.#costumes.get(key) ?? new Costume(skin, this.#look.data.inks ?? {});
+    if (this.#costumes.size >= MOST_COSTUMES) this.#costumes.clear();
+    this.#costumes.set(key, costume);
+    this.#worn.set(props, { piece, costume });
+    return costume;
+  }
+
+  /**
+   * A piece as a meter shows it.
+   * @param {string} piece
+   * @param {number} size Of one cell, in CSS pixels.
+   */
+  icon(piece, size) {
+    const costume = this.costume(piece);
+    const rows = costume.skin.icon ?? ["*"];
+    const cell = Math.round((costume.skin.icon ? size / 2 : size) * devicePixelRatio);
+    const canvas = el("canvas", { width: cell * rows[0].length, height: cell * rows.length });
+    Object.assign(canvas, { role: "img", ariaLabel: piece, title: piece });
+    canvas.style.width = `${canvas.width / devicePixelRatio}px`;
+    rows.forEach((row, y) => {
+      [...row].forEach((letter, x) => {
+        if (letter === "*") penOf(canvas).drawImage(costume.image(cell), x * cell, y * cell);
+      });
+    });
+    return canvas;
+  }
+
+  /** @param {string} piece @param {Values} props @returns {Skin & {colour: string}} */
+  #skin(piece, props) {
+    const fits = (/** @type {Skin} */ { piece: wanted = piece, when = {} }) =>
+      wanted === piece && Object.entries(when).every(([name, value]) => props[name] === value);
+    /** @type {Skin} */
+    const skin = Object.assign({}, ...(this.#look.data.skins ?? []).filter(fits));
+    const plain = this.#plainSkin(piece, props);
+    const label = skin.label ?? (skin.shape || skin.sheet ? "" : plain.label);
+    return { ...plain, ...skin, label: interpolate(label, { ...props, piece }) };
+  }
+
+  /** @param {string} piece @param {Values} props */
+  #plainSkin(piece, props) {
+    const letters = Object.entries(this.#look.game.letters);
+    const listed = letters.findIndex(([, name]) => name === piece);
+    const kind = listed >= 0 ? listed : hashOf(piece);
+    // A number that a piece carries, such as a tile's value or a player's seat, tells it apart.
+    const number = Object.values(props).find((value) => typeof value === "number");
+    const name =
+      piece.length <= 4 && /^\d+$/.test(piece) ? piece : (letters[listed]?.[0] ?? piece[0]);
+    const tint = kind + Math.abs(number ?? 0);
+    return {
+      colour: COLOURS.get(piece) ?? [...COLOURS.values()][tint % COLOURS.size],
+      shape: /^\d+$/.test(piece) ? "fill" : SHAPES[kind % SHAPES.length],
+      label: COLOURS.has(piece) ? "" : String(number ?? name),
+    };
+  }
+}
+
+/** @param {HTMLCanvasElement} canvas */
+export function penOf(canvas) {
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+}
+
+/** Spreads neighbouring integers far apart, the same way each time. @param {number} number */
+export function scatter(number) {
+  const mixed = Math.imul(number, 0x9e3779b1);
+  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 16;
+}
+
+/** @param {string} text */
+function hashOf(text) {
+  return [...text].reduce((hash, letter) => scatter(hash + letter.charCodeAt(0)), 0);
+}
+
+/** @param {string} sheet */
+function framesOf(sheet) {
+  const lines = sheet.trim().split("\n");
+  const rows = lines.map((line) => line.trim().split(/\s+/));
+  return rows[0].map((_, frame) => rows.map((row) => row[frame] ?? ""));
+}
+
+/**
+ * Drawn at the next whole multiple of its size, so that scaling down keeps its pixels even.
+ * @param {string[]} rows
+ * @param {Record<string, string>} inks
+ * @param {number} size
+ */
+function pixelArt(rows, inks, size) {
+  const dot = Math.ceil(size / rows.length);
+  const canvas = el("canvas", { width: (rows[0].length || 1) * dot, height: rows.length * dot });
+  const pen = penOf(canvas);
+  rows.forEach((row, y) => {
+    [...row].forEach((letter, x) => {
+      if (letter === ".") return;
+      pen.fillStyle = inks[letter] ?? "magenta";
+      pen.fillRect(x * dot, y * dot, dot, dot);
+    });
+  });
+  return canvas;
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} label @param {number} size @param {string} colour */
+function drawLabel(pen, label, size, colour) {
+  pen.font = `800 ${size * Math.min(0.42, 1.15 / label.length)}px ${FONT}`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  pen.lineJoin = "round";
+  pen.lineWidth = size * 0.08;
+  pen.strokeStyle = shade(colour, -0.65);
+  pen.fillStyle = "white";
+  pen.strokeText(label, size / 2, size * 0.53);
+  pen.fillText(label, size / 2, size * 0.53);
+}

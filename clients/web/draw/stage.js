@@ -1,0 +1,222 @@
+/** @import { Cell, Pose, Scene, Timeline } from "../../js/src/index.js" */
+/** @import { Look } from "../look.js" */
+/** @import { View } from "./layout.js" */
+import { el } from "../dom.js";
+import { Art, FONT, penOf } from "./art.js";
+import { drawEffects, drawSparks, effectsAt, shakeOf } from "./effects.js";
+import { arrange, centre, clamp } from "./layout.js";
+import { shade } from "./shapes.js";
+
+/**
+ * A frame around some cells.
+ * @typedef {object} Mark
+ * @property {Cell} at
+ * @property {[number, number]} [size]
+ * @property {number} board
+ * @property {keyof typeof MARK_COLOURS} style
+ */
+
+const MARK_COLOURS = { cursor: "#ffffff", picked: "#7ee2ff", waiting: "#ffd23f", wrong: "#ff6b7d" };
+const CAPTION = 20;
+
+/** The canvas that draws any game, from its look and a scene. */
+export class Stage {
+  canvas = el("canvas", { role: "img", ariaLabel: "The board" });
+  element = el("div", "stage", this.canvas);
+  /** @type {View[]} As last drawn. */
+  views = [];
+  #pen = penOf(this.canvas);
+  #look;
+  #seat;
+  #own;
+  #focus = { x: 0, y: 0 };
+
+  /**
+   * @param {Look} look
+   * @param {{seat: number | null, board: number | null}} [player] Whose eyes it is seen through.
+   */
+  constructor(look, { seat, board } = { seat: null, board: null }) {
+    this.#look = look;
+    this.#seat = seat;
+    this.#own = board;
+    this.art = new Art(look);
+  }
+
+  /** @param {Scene} scene @param {Timeline} timeline For its cues. @param {Mark[]} [marks] */
+  draw(scene, timeline, marks = []) {
+    this.#layOut(scene);
+    const pen = this.#pen;
+    pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    const effects = effectsAt(this.#look, timeline, scene.tick);
+    for (const view of this.views) {
+      const here = (/** @type {{board?: number}} */ { board = 0 }) => board === view.board;
+      const showing = effects.filter(here);
+      pen.save();
+      pen.translate(Math.round(shakeOf(showing) * view.cell), 0);
+      this.#drawFrame(view);
+      this.#drawFloor(view);
+      this.#drawNextRow(view, scene);
+      this.#drawPieces(view, scene.pieces.filter(here));
+      for (const mark of marks.filter(here)) this.#drawMark(view, mark, scene.tick);
+      pen.restore();
+      drawEffects(pen, view, showing);
+    }
+  }
+
+  /**
+   * Where a point of the window lies on the player's board, in cells with their fractions.
+   * @param {{clientX: number, clientY: number}} point
+   */
+  locate({ clientX, clientY }) {
+    const [view] = this.views;
+    if (!view) return null;
+    const box = this.canvas.getBoundingClientRect();
+    const x = ((clientX - box.left) * this.canvas.width) / box.width;
+    const y = ((clientY - box.top) * this.canvas.height) / box.height;
+    const inside =
+      x >= view.left && x < view.left + view.width && y >= view.top && y < view.top + view.height;
+    return { x: (x - view.x) / view.cell, y: (y - view.y) / view.cell, inside };
+  }
+
+  /** @param {Scene} scene */
+  #layOut(scene) {
+    const look = this.#look;
+    const density = devicePixelRatio;
+    const width = Math.round(this.element.clientWidth * density);
+    const height = Math.round(this.element.clientHeight * density);
+    if (this.canvas.width !== width || this.canvas.height !== height) {
+      Object.assign(this.canvas, { width, height });
+    }
+    const hidden = scene.boards.map((b, n) =>
+      clamp(look.hiddenRows(scene.stats, n), 0, b.height - 1),
+    );
+    const boards = scene.boards.map((board, n) => ({ ...board, height: board.height - hidden[n] }));
+    const space = { width, height, density, caption: boards.length > 1 ? CAPTION : 0 };
+    const scrolls = Boolean(look.data.follow);
+    const { views, wantedWidth } = arrange(boards, space, { own: this.#own, scrolls });
+    this.element.style.setProperty("--wanted-width", `${Math.ceil(wantedWidth / density)}px`);
+
+    this.#focus = this.#followed(scene) ?? this.#focus;
+    for (const view of views) {
+      const { board, cell } = view;
+      centre(view, boards[board], { x: this.#focus.x, y: this.#focus.y - hidden[board] });
+      view.y -= Math.round((hidden[board] + look.rise(scene, board).rows) * cell);
+    }
+    this.views = views;
+  }
+
+  /** @param {Scene} scene */
+  #followed({ pieces, stats }) {
+    const candidates = pieces.filter(({ piece }) => piece === this.#look.data.follow);
+    const seat = this.#seat ?? stats.turn;
+    return candidates.find(({ props }) => props.seat === seat) ?? candidates[0];
+  }
+
+  /** Leaves the pen clipped to the board. @param {View} view */
+  #drawFrame({ board, left, top, width, height }) {
+    const pen = this.#pen;
+    const dot = devicePixelRatio;
+    if (this.views.length > 1) {
+      pen.font = `600 ${12 * dot}px ${FONT}`;
+      pen.fillStyle = board === this.#own ? "#eef1ff" : "#9aa3c7";
+      pen.fillText(board === this.#own ? "You" : `Player ${board + 1}`, left, top - 11 * dot);
+    }
+    pen.beginPath();
+    pen.roundRect(left - 4 * dot, top - 4 * dot, width + 8 * dot, height + 8 * dot, 10 * dot);
+    pen.fillStyle = shade(this.art.floorColour, -0.25);
+    pen.fill();
+    pen.lineWidth = 1.5 * dot;
+    pen.strokeStyle = "#343c69";
+    pen.stroke();
+    pen.beginPath();
+    pen.rect(left, top, width, height);
+    pen.clip();
+  }
+
+  /** @param {View} view */
+  #drawFloor({ cell, left, top, width, height, x: originX, y: originY }) {
+    const pen = this.#pen;
+    const { floor, floorColour } = this.art;
+    pen.fillStyle = floorColour;
+    pen.fillRect(left, top, width, height);
+    pen.fillStyle = shade(floorColour, 0.03);
+    // A rising board's floor stays where it is, or it would flicker at each shift.
+    const startY = this.#look.data.rise ? top : originY;
+    for (let y = Math.floor((top - startY) / cell); startY + y * cell < top + height; y++) {
+      for (let x = Math.floor((left - originX) / cell); originX + x * cell < left + width; x++) {
+        const [pixelX, pixelY] = [originX + x * cell, startY + y * cell];
+        const pose = { id: x + y * 256, props: {}, walked: null };
+        if (floor) pen.drawImage(floor.image(cell, pose), pixelX, pixelY);
+        else if ((x + y) % 2) pen.fillRect(pixelX, pixelY, cell, cell);
+      }
+    }
+  }
+
+  /** @param {View} view @param {Scene} scene */
+  #drawNextRow({ board, cell, x, y }, scene) {
+    const top = y + scene.boards[board].height * cell;
+    this.#pen.globalAlpha = 0.35;
+    this.#look.rise(scene, board).next.forEach((piece, column) => {
+      if (piece) this.#pen.drawImage(this.art.costume(piece).image(cell), x + column * cell, top);
+    });
+    this.#pen.globalAlpha = 1;
+  }
+
+  /** @param {View} view @param {Pose[]} poses */
+  #drawPieces(view, poses) {
+    const { cell, left, top, width, height } = view;
+    const pen = this.#pen;
+    const shown = [];
+    for (const pose of poses) {
+      const x = Math.round(view.x + pose.x * cell);
+      const y = Math.round(view.y + pose.y * cell);
+      if (x <= left - cell || x >= left + width || y <= top - cell || y >= top + height) continue;
+      const costume = this.art.costume(pose.piece, pose.props);
+      // Within a depth, what moves passes in front of what stands.
+      const depth = (costume.skin.depth ?? pose.layer) + (pose.walked === null ? 0 : 0.5);
+      shown.push({ pose, costume, x, y, depth });
+    }
+    shown.sort((a, b) => a.depth - b.depth);
+    for (const { pose, costume, x, y } of shown) {
+      // Eased, so that a piece stays readable for most of its coming and going.
+      const size = cell * (1 - (1 - pose.scale) ** 2);
+      const inset = (cell - size) / 2;
+      const image = costume.image(cell, pose);
+      pen.drawImage(image, x + inset, y + inset, size, size);
+      if (pose.event !== "destroy") continue;
+      // Drawn over itself, it glows.
+      pen.globalCompositeOperation = "lighter";
+      pen.drawImage(image, x + inset, y + inset, size, size);
+      pen.globalCompositeOperation = "source-over";
+    }
+    for (const { pose, costume, x, y } of shown) {
+      if (pose.event !== "destroy" || costume.skin.sheet || pose.progress < 0.5) continue;
+      const middle = { x: x + cell / 2, y: y + cell / 2, cell };
+      drawSparks(pen, middle, costume.skin.colour, pose.progress * 2 - 1);
+    }
+  }
+
+  /** @param {View} view @param {Mark} mark @param {number} tick */
+  #drawMark({ cell, x, y }, { at, size = [1, 1], style }, tick) {
+    const pen = this.#pen;
+    const line = Math.max(2, cell * 0.06);
+    const [width, height] = size.map((cells) => cells * cell - line);
+    pen.beginPath();
+    pen.roundRect(
+      x + at[0] * cell + line / 2,
+      y + at[1] * cell + line / 2,
+      width,
+      height,
+      cell / 6,
+    );
+    pen.setLineDash([]);
+    pen.lineWidth = line * 1.9;
+    pen.strokeStyle = "#0b0d1aaa";
+    pen.stroke();
+    pen.setLineDash(style === "waiting" ? [cell / 6, cell / 9] : []);
+    pen.lineDashOffset = (-tick * cell) / 90;
+    pen.lineWidth = line;
+    pen.strokeStyle = MARK_COLOURS[style];
+    pen.stroke();
+  }
+}

@@ -1,0 +1,139 @@
+/** @import { Scene, Value, Values } from "../js/src/index.js" */
+/** @import { Art } from "./draw/art.js" */
+/** @import { Look, Meter } from "./look.js" */
+import { statOf, TICKS_PER_SECOND } from "../js/src/index.js";
+import { el, fill, words } from "./dom.js";
+
+const MOST_HEARTS = 10;
+const ICON = 22;
+
+/**
+ * The look's meters, or else one for each stat.
+ * @param {Look} look
+ * @param {Values} stats
+ * @returns {Meter[]}
+ */
+export function metersOf(look, stats) {
+  if (look.data.meters) return look.data.meters;
+  const names = new Set(Object.keys(stats).map((name) => name.replace(/\.\d+$/, "")));
+  return [...names].filter((stat) => stat !== "turn").map((stat) => ({ stat }));
+}
+
+/** @param {number} seat @param {number | null} own */
+export function seatName(seat, own) {
+  return seat === own ? "You" : `Player ${seat + 1}`;
+}
+
+/** @param {Value} value */
+export function formatValue(value) {
+  if (typeof value === "boolean") return value ? "Yes" : "No";
+  return typeof value === "number" ? value.toLocaleString("en") : value;
+}
+
+/** The display of stats: a panel for each seat, and one for those that they share. */
+export class Hud {
+  element = el("div", "hud");
+  #look;
+  #art;
+  #seats;
+  #own;
+  #statNames = "";
+  /** @type {((scene: Scene) => void)[]} */
+  #updates = [];
+
+  /** @param {Look} look @param {Art} art @param {{seats: number, seat: number | null}} table */
+  constructor(look, art, { seats, seat }) {
+    this.#look = look;
+    this.#art = art;
+    this.#seats = seats;
+    this.#own = seat;
+  }
+
+  /** @param {Scene} scene */
+  update(scene) {
+    const names = Object.keys(scene.stats).join();
+    if (names !== this.#statNames) this.#build(scene.stats);
+    this.#statNames = names;
+    for (const update of this.#updates) update(scene);
+  }
+
+  /** @param {Values} stats */
+  #build(stats) {
+    this.#updates = [];
+    const meters = metersOf(this.#look, stats);
+    const shared = meters.filter(({ stat }) => stat in stats).map((m) => this.#meter(m, null));
+    const seats = Array.from({ length: this.#seats > 1 ? this.#seats : 0 }, (_, seat) => seat);
+    seats.sort((a, b) => Number(b === this.#own) - Number(a === this.#own));
+    const panels = seats.map((seat) => {
+      const own = meters.filter(({ stat }) => `${stat}.${seat}` in stats);
+      const panel = el("section", "panel", el("h2", {}, seatName(seat, this.#own)));
+      panel.append(...own.map((meter) => this.#meter(meter, seat)));
+      panel.classList.toggle("rival", seat !== (this.#own ?? 0));
+      this.#updates.push((scene) => panel.classList.toggle("turn", scene.stats.turn === seat));
+      return panel;
+    });
+    fill(this.element, ...panels, shared.length > 0 && el("section", "panel", ...shared));
+  }
+
+  /** @param {Meter} meter @param {number | null} seat */
+  #meter(meter, seat) {
+    const { stat, label = words(stat), gauge = "text", quiet = false } = meter;
+    const body = el("div", "value");
+    const element = el("div", `meter ${gauge}`, el("span", "caption", label), body);
+    element.dataset.stat = seat === null ? stat : `${stat}.${seat}`;
+    let shown = "";
+    this.#updates.push(({ stats, tick }) => {
+      let value = statOf(stats, stat, seat) ?? "";
+      if (gauge === "countdown") {
+        value = Math.ceil((Math.max(0, Number(value) - tick) / TICKS_PER_SECOND) * 10) / 10;
+      }
+      const max = Number(this.#look.source(meter.max, stats, seat) ?? value);
+      if (shown === `${value} ${max}`) return;
+      shown = `${value} ${max}`;
+      element.classList.toggle("quiet", quiet && (gauge === "bar" ? value === max : !value));
+      const icon = meter.icon && this.#art.icon(meter.icon, ICON);
+      fill(body, icon, ...this.#gauge(gauge, value, max));
+    });
+    return element;
+  }
+
+  /** @param {string} gauge @param {Value} value @param {number} max @returns {(Node | string)[]} */
+  #gauge(gauge, value, max) {
+    switch (gauge) {
+      case "hearts":
+        return [hearts(Number(value), max), el("small", {}, `${value}/${max}`)];
+      case "bar":
+        return [el("progress", { max: max || 1, value: Number(value) })];
+      case "countdown":
+        return [`${Number(value).toFixed(1)} s`];
+      case "pieces": {
+        const icons = this.#piecesIn(String(value)).map((piece) => this.#art.icon(piece, ICON));
+        return icons.length > 0 ? icons : [el("span", { className: "slot", title: "Empty" })];
+      }
+      default:
+        return [formatValue(value)];
+    }
+  }
+
+  /** @param {string} text */
+  #piecesIn(text) {
+    const { data, game } = this.#look;
+    const known = [...(data.skins ?? []).map((s) => s.piece), ...Object.values(game.letters)];
+    if (known.includes(text)) return [text];
+    const pieces = [...text].map((name) => (known.includes(name) ? name : game.letters[name]));
+    return pieces.every(Boolean) ? pieces : [];
+  }
+}
+
+/** With a large maximum, a heart stands for several points. @param {number} value @param {number} max */
+function hearts(value, max) {
+  const worth = Math.max(1, Math.ceil(max / MOST_HEARTS));
+  const row = el("span", { className: "row", ariaHidden: "true" });
+  for (let from = 0; from < max; from += worth) {
+    const heart = el("i", "heart");
+    const share = (value - from) / Math.min(worth, max - from);
+    heart.style.setProperty("--full", `${Math.max(0, Math.min(share, 1)) * 100}%`);
+    row.append(heart);
+  }
+  return row;
+}

@@ -1,0 +1,109 @@
+/** @import { Scene, Session } from "../../js/src/index.js" */
+/** @import { App } from "../main.js" */
+import { animate, button, el, fill, linkField, setText, showDialog, topBar } from "../dom.js";
+import { Stage } from "../draw/stage.js";
+import { Hud, seatName } from "../hud.js";
+import { listenToKeys } from "../input/keyboard.js";
+import { keyGuide, Pad } from "../input/pad.js";
+import { Player } from "../input/player.js";
+import { listenToPointer } from "../input/pointer.js";
+import { gameNamed, Look } from "../look.js";
+import { urlOf } from "../routes.js";
+import { endCard } from "./end.js";
+
+// The last move is left in view for a moment before the end screen covers it.
+const END_PAUSE_MS = 600;
+
+/** @param {App} app @param {Session} session */
+export function playPage(app, session) {
+  const { info, seat } = session;
+  const game = gameNamed(app.games, info.game);
+  const look = new Look(game, info.config);
+  const stage = new Stage(look, { seat, board: seat === null ? null : (info.board ?? 0) });
+  const hud = new Hud(look, stage.art, info);
+  const player = seat === null ? null : new Player(session, look);
+  const pad = player && new Pad(player);
+  const status = el("p", { className: "status", role: "status" });
+  const cover = el("div", "cover");
+  const resign = player && button("Resign", () => confirmResign(session));
+  document.title = `${game.title} · Gridstep`;
+  // For a developer at the browser's console.
+  Object.assign(window, { gridstep: { session, stage } });
+
+  if (player) {
+    listenToKeys(player, app.signal);
+    listenToPointer(player, stage);
+  }
+  const lobby = el("section", "card", el("h2", {}, "Waiting for players"), ...invitations(session));
+  if (info.seats > 1 && session.tick === 0) cover.append(lobby);
+  session.finished().then(
+    (ended) => {
+      resign?.remove();
+      setTimeout(() => fill(cover, endCard(app, session, look, ended)), END_PAUSE_MS);
+    },
+    (error) => fill(cover, lostCard(error)),
+  );
+
+  animate(app.signal, (time) => {
+    const scene = session.scene(time);
+    player?.see(scene);
+    hud.update(scene);
+    pad?.update();
+    if (session.tick > 0) lobby.remove();
+    const { text, tone } = statusOf(session, scene, player);
+    setText(status, text);
+    status.dataset.tone = tone;
+    stage.draw(scene, session.timeline, player?.marks());
+  });
+
+  const invite = button("Invite", () => showDialog("Invite", ...invitations(session)));
+  const side = el("aside", {}, hud.element, player && keyGuide(player));
+  return el(
+    "div",
+    "page fixed",
+    topBar(game.title, invite, resign),
+    el("main", "play", el("div", "table", stage.element, side), status, pad?.element, cover),
+  );
+}
+
+/** @param {Session} session @param {Scene} scene @param {Player | null} player */
+function statusOf(session, { stats: { turn } }, player) {
+  const notice = player?.notice();
+  if (session.status === "reconnecting") {
+    return { text: `Connection lost. Reconnecting… ${notice?.text ?? ""}`, tone: "waiting" };
+  }
+  if (session.status !== "connected") return { text: "", tone: "" };
+  if (notice) return notice;
+  if (typeof turn !== "number") return { text: player ? "" : "Watching", tone: "" };
+  if (turn === session.seat) return { text: "Your turn", tone: "good" };
+  return { text: `${seatName(turn, null)}'s turn`, tone: "" };
+}
+
+/** @param {Session} session */
+function invitations({ id, info, tick }) {
+  return [
+    info.seats > 1 && tick === 0 && linkField("Invite a player", urlOf({ join: id })),
+    linkField("Invite a spectator", urlOf({ watch: id })),
+  ];
+}
+
+/** @param {Session} session */
+function confirmResign(session) {
+  const giveUp = () => {
+    dialog.close();
+    if (session.status !== "closed") session.resign();
+  };
+  const dialog = showDialog("Resign this game?", button("Give up", giveUp, "primary"));
+}
+
+/** @param {Error & {code?: string}} error */
+function lostCard({ code, message }) {
+  const replaced = code === "replaced";
+  return el(
+    "section",
+    "card",
+    el("h2", {}, replaced ? "This seat is open in another window" : "Disconnected"),
+    !replaced && el("p", { role: "alert" }, message),
+    button(replaced ? "Play here" : "Try again", () => location.reload(), "primary"),
+  );
+}

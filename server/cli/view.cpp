@@ -1,0 +1,86 @@
+#include <spawn.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdlib>
+#include <iostream>
+#include <system_error>
+
+#include "proto/recording_reader.hpp"
+#include "server/cli/commands.hpp"
+#include "server/store/sqlite_store.hpp"
+
+namespace gridstep::cli {
+namespace {
+
+// The server needs a store, and whatever is played beside the viewer is not worth keeping.
+class ScratchFolder {
+ public:
+  ScratchFolder() : path_(std::filesystem::temp_directory_path() / "gridstep-view-XXXXXX") {
+    if (!::mkdtemp(path_.data())) throw std::system_error(errno, std::generic_category(), path_);
+  }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+
+  const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+// A mistake in the file is told here, with its line, and not first in the browser.
+void require_readable(const std::string& path, const proto::Catalog& catalog) {
+  try {
+    std::ifstream file = proto::open_recording(path);
+    proto::RecordingReader reader(file, catalog);
+    reader.start();
+    while (reader.next()) {
+    }
+  } catch (const proto::Unreadable& unreadable) {
+    throw std::runtime_error(path + ": " + unreadable.what());
+  }
+}
+
+// Only for a person at a desktop: elsewhere xdg-open would start a browser inside the terminal.
+bool at_a_desktop() {
+  return ::isatty(STDOUT_FILENO) == 1 &&
+         (::secure_getenv("DISPLAY") || ::secure_getenv("WAYLAND_DISPLAY"));
+}
+
+// If this fails, the printed address is still there.
+void open_browser(std::string url) {
+  std::string program = "xdg-open";
+  const std::array<char*, 3> arguments{program.data(), url.data(), nullptr};
+  pid_t child = 0;
+  ::posix_spawnp(&child, program.c_str(), nullptr, nullptr, arguments.data(), environ);
+}
+
+}  // namespace
+
+Exit view(const ViewOptions& options, const proto::Catalog& catalog) {
+  require_readable(options.file, catalog);
+  spdlog::set_default_logger(spdlog::stderr_color_mt("gridstep"));
+  spdlog::set_level(spdlog::level::warn);
+
+  server::ServerOptions serving{
+      .host = options.host, .port = options.port, .viewed_file = options.file};
+  // The machine is the user's own, so the limit is what a browser can still parse.
+  serving.limits.upload_bytes = std::size_t{1} << 30U;
+  serving.limits.viewing = {.bytes = std::size_t{500} << 20U, .time = std::chrono::minutes(5)};
+
+  const ScratchFolder folder;
+  const std::unique_ptr<server::Store> store = server::open_sqlite_store(folder.path());
+  server::run_server(serving, catalog, *store, [&](const std::string& url) {
+    std::cout << "listening on " << url << '\n' << std::flush;
+    if (!options.no_open && at_a_desktop()) open_browser(url);
+  });
+  return Exit::fine;
+}
+
+}  // namespace gridstep::cli
