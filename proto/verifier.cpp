@@ -24,7 +24,7 @@ class Verifier {
     while (std::optional<RecordingLine> line = reader_.next()) {
       std::visit([this](auto& any) { take(std::move(any)); }, *line);
     }
-    const bool lean = !has_frames_ && (has_checks_ || has_end_);
+    const bool lean = has_checks_ && !has_frames_;
     return {std::move(difference_), !has_end_, lean ? Form::lean : Form::full};
   }
 

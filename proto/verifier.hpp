@@ -31,7 +31,7 @@ struct Verification {
   std::optional<Difference> difference;
   /// The file has no `end` line.
   bool cut = false;
-  /// A header and commands alone count as the start of a full recording.
+  /// A file with neither checks nor frames counts as the start of a full recording.
   Form form = Form::full;
 };
 

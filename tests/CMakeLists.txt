@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # Tests spend their time in the libraries, so optimising them only slows the build.
@@ -16,9 +17,11 @@ function(add_test_program name)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE test_support GTest::gtest_main ${arg_LIBRARIES})
   target_compile_definitions(${name} PRIVATE GRIDSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                       PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200")
 endfunction()
 
+add_test_program(core_tests FOLDERS core LIBRARIES rapidcheck)
 file(GLOB game_folders CONFIGURE_DEPENDS core/games/*)
 foreach(folder IN LISTS game_folders)
   cmake_path(GET folder FILENAME game)
@@ -31,6 +34,7 @@ endif()
 
 add_library(fake_server STATIC support/fake_server.cpp)
 target_link_libraries(fake_server PUBLIC test_support gridstep_server)
+add_test_program(server_tests FOLDERS server LIBRARIES fake_server)
 add_test_program(tiled_tests FOLDERS proto/tiled LIBRARIES gridstep_tiled)
 add_test_program(conformance_tests FOLDERS conformance LIBRARIES fake_server)
 
