@@ -5,7 +5,7 @@ import { statOf, TICKS_PER_SECOND } from "../js/src/index.js";
 import { el, fill, words } from "./dom.js";
 
 const MOST_HEARTS = 10;
-const ICON = 22;
+const ICON = 24;
 
 /**
  * The look's meters, or else one for each stat.
@@ -66,7 +66,9 @@ export class Hud {
     seats.sort((a, b) => Number(b === this.#own) - Number(a === this.#own));
     const panels = seats.map((seat) => {
       const own = meters.filter(({ stat }) => `${stat}.${seat}` in stats);
-      const panel = el("section", "panel", el("h2", {}, seatName(seat, this.#own)));
+      const { follow } = this.#look.data;
+      const portrait = follow && this.#art.icon(follow, ICON, { seat });
+      const panel = el("section", "panel", el("h2", {}, portrait, seatName(seat, this.#own)));
       panel.append(...own.map((meter) => this.#meter(meter, seat)));
       panel.classList.toggle("rival", seat !== (this.#own ?? 0));
       this.#updates.push((scene) => panel.classList.toggle("turn", scene.stats.turn === seat));

@@ -99,17 +99,28 @@ export class Outbox {
     this.#flush();
   }
 
-  /** @param {InputStatus} input @param {number} tick */
-  answered({ seq, status, reason }, tick) {
-    const entry = this.#entries.find(({ message }) => message.seq === seq);
-    if (!entry) return;
-    if (status === "held") entry.held = true;
-    else this.#finish(entry, { seq, status, ...(reason && { reason }), tick });
+  /** @param {InputStatus[]} inputs The seat's own, of one frame. @param {number} tick */
+  answered(inputs, tick) {
+    for (const { seq, status, reason } of inputs) {
+      const entry = this.#entries.find(({ message }) => message.seq === seq);
+      if (!entry) continue;
+      if (status === "held") entry.held = true;
+      else this.#finish(entry, { seq, status, ...(reason && { reason }), tick });
+    }
+    // An input that was passed over got an error, which a lost connection swallowed.
+    const latest = inputs.reduce((most, { seq }) => Math.max(most, seq), 0);
+    for (const { seq, held } of this.inputs) {
+      if (held || seq > latest) continue;
+      this.refused(seq, new GridstepError("bad_action", "the server refused this input"));
+    }
   }
 
   /** @param {number} tick @param {number} busy */
   stepped(tick, busy) {
-    const entry = this.#entries.find(({ message }) => message.type === "step");
+    const steps = this.#entries.filter(({ message }) => message.type === "step");
+    // Steps are answered in the order of their ticks, and by the session's end.
+    const entry =
+      steps.find(({ message, sent }) => sent && Number(message.until) <= tick) ?? steps[0];
     if (!entry) return;
     this.#allowed = Math.max(this.#allowed, tick);
     if (entry.resumed && (busy > 0 || this.#entries.some(({ held }) => held))) {

@@ -253,7 +253,7 @@ export class Session {
     }
     this.#reach(frame.tick);
     const own = (frame.inputs ?? []).filter((input) => input.seat === this.seat);
-    for (const input of own) this.#outbox.answered(input, frame.tick);
+    if (own.length > 0) this.#outbox.answered(own, frame.tick);
     for (const input of own) this.#emit("input", input);
     this.#emit("frame", frame);
   }

@@ -21,6 +21,7 @@ import { State } from "./state.js";
  * @property {Pose[]} pieces
  * @property {Values} stats
  * @property {number} busy
+ * @property {string} hash That of the latest frame up to `tick`.
  */
 
 // A seek runs about this many events at most, from the copy of the state before it.
@@ -93,13 +94,13 @@ export class Timeline {
    */
   at(tick) {
     const now = Math.max(tick, this.start);
-    const { boards, stats, busy, pieces, motions } = this.#seek(now);
+    const { boards, stats, busy, hash, pieces, motions } = this.#seek(now);
     const poses = [];
     for (const piece of pieces.values()) poses.push(poseOf(piece, motions.get(piece.id), now));
     for (const motion of motions.values()) {
       if (motion.dying && now < motion.end) poses.push(poseOf(motion.dying, motion, now));
     }
-    return { tick: now, boards, pieces: poses, stats, busy };
+    return { tick: now, boards, pieces: poses, stats, busy, hash };
   }
 
   /**

@@ -107,9 +107,10 @@ export class Art {
    * A piece as a meter shows it.
    * @param {string} piece
    * @param {number} size Of one cell, in CSS pixels.
+   * @param {Values} [props]
    */
-  icon(piece, size) {
-    const costume = this.costume(piece);
+  icon(piece, size, props) {
+    const costume = this.costume(piece, props);
     const rows = costume.skin.icon ?? ["*"];
     const cell = Math.round((costume.skin.icon ? size / 2 : size) * devicePixelRatio);
     const canvas = el("canvas", { width: cell * rows[0].length, height: cell * rows.length });
@@ -138,16 +139,18 @@ export class Art {
   #plainSkin(piece, props) {
     const letters = Object.entries(this.#look.game.letters);
     const listed = letters.findIndex(([, name]) => name === piece);
+    const letter = letters[listed]?.[0];
+    // By custom that is a wall, and there are too many of those for a bright colour.
+    if (letter === "#") return { colour: "#4a5277", shape: "fill", label: "" };
+
     const kind = listed >= 0 ? listed : hashOf(piece);
-    // A number that a piece carries, such as a tile's value or a player's seat, tells it apart.
-    const number = Object.values(props).find((value) => typeof value === "number");
-    const name =
-      piece.length <= 4 && /^\d+$/.test(piece) ? piece : (letters[listed]?.[0] ?? piece[0]);
-    const tint = kind + Math.abs(number ?? 0);
+    const numbered = /^\d+$/.test(piece);
+    const variant = Math.abs(Number(props.seat ?? props.value)) || 0;
+    const label = props.value ?? (numbered ? piece : (letter ?? piece.slice(0, 2)));
     return {
-      colour: COLOURS.get(piece) ?? [...COLOURS.values()][tint % COLOURS.size],
-      shape: /^\d+$/.test(piece) ? "fill" : SHAPES[kind % SHAPES.length],
-      label: COLOURS.has(piece) ? "" : String(number ?? name),
+      colour: COLOURS.get(piece) ?? [...COLOURS.values()][(kind + variant) % COLOURS.size],
+      shape: numbered ? "fill" : SHAPES[kind % SHAPES.length],
+      label: COLOURS.has(piece) ? "" : String(label),
     };
   }
 }

@@ -2,6 +2,7 @@
 /** @import { Look } from "../look.js" */
 /** @import { View } from "./layout.js" */
 import { el } from "../dom.js";
+import { seatName } from "../hud.js";
 import { Art, FONT, penOf } from "./art.js";
 import { drawEffects, drawSparks, effectsAt, shakeOf } from "./effects.js";
 import { arrange, centre, clamp } from "./layout.js";
@@ -21,7 +22,7 @@ const CAPTION = 20;
 
 /** The canvas that draws any game, from its look and a scene. */
 export class Stage {
-  canvas = el("canvas", { role: "img", ariaLabel: "The board" });
+  canvas = el("canvas", { role: "img" });
   element = el("div", "stage", this.canvas);
   /** @type {View[]} As last drawn. */
   views = [];
@@ -29,25 +30,49 @@ export class Stage {
   #look;
   #seat;
   #own;
+  #title;
+  #drawn = "";
   #focus = { x: 0, y: 0 };
 
   /**
    * @param {Look} look
-   * @param {{seat: number | null, board: number | null}} [player] Whose eyes it is seen through.
+   * @param {object} [options]
+   * @param {number | null} [options.seat] Whose eyes it is seen through.
+   * @param {number | null} [options.board] That seat's board.
+   * @param {string} [options.title] Written above the boards.
    */
-  constructor(look, { seat, board } = { seat: null, board: null }) {
+  constructor(look, { seat = null, board = null, title = "" } = {}) {
     this.#look = look;
     this.#seat = seat;
     this.#own = board;
+    this.#title = title;
+    this.canvas.ariaLabel = `${title || "The"} board`;
     this.art = new Art(look);
   }
 
   /** @param {Scene} scene @param {Timeline} timeline For its cues. @param {Mark[]} [marks] */
   draw(scene, timeline, marks = []) {
     this.#layOut(scene);
-    const pen = this.#pen;
-    pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
     const effects = effectsAt(this.#look, timeline, scene.tick);
+    // A board at rest is not painted again, which spares a phone's battery.
+    const moving =
+      effects.length > 0 ||
+      marks.some(({ style }) => style === "waiting") ||
+      scene.pieces.some(({ event }) => event);
+    const { width, height } = this.canvas;
+    const picture = JSON.stringify([
+      scene.hash,
+      moving && scene.tick,
+      marks,
+      this.views,
+      width,
+      height,
+    ]);
+    if (picture === this.#drawn) return;
+    this.#drawn = picture;
+
+    const pen = this.#pen;
+    pen.clearRect(0, 0, width, height);
     for (const view of this.views) {
       const here = (/** @type {{board?: number}} */ { board = 0 }) => board === view.board;
       const showing = effects.filter(here);
@@ -91,7 +116,12 @@ export class Stage {
       clamp(look.hiddenRows(scene.stats, n), 0, b.height - 1),
     );
     const boards = scene.boards.map((board, n) => ({ ...board, height: board.height - hidden[n] }));
-    const space = { width, height, density, caption: boards.length > 1 ? CAPTION : 0 };
+    const space = {
+      width,
+      height,
+      density,
+      caption: boards.length > 1 || this.#title ? CAPTION : 0,
+    };
     const scrolls = Boolean(look.data.follow);
     const { views, wantedWidth } = arrange(boards, space, { own: this.#own, scrolls });
     this.element.style.setProperty("--wanted-width", `${Math.ceil(wantedWidth / density)}px`);
@@ -116,11 +146,10 @@ export class Stage {
   #drawFrame({ board, left, top, width, height }) {
     const pen = this.#pen;
     const dot = devicePixelRatio;
-    if (this.views.length > 1) {
-      pen.font = `600 ${12 * dot}px ${FONT}`;
-      pen.fillStyle = board === this.#own ? "#eef1ff" : "#9aa3c7";
-      pen.fillText(board === this.#own ? "You" : `Player ${board + 1}`, left, top - 11 * dot);
-    }
+    const owner = this.views.length > 1 ? seatName(board, this.#own) : "";
+    pen.font = `600 ${13 * dot}px ${FONT}`;
+    pen.fillStyle = board === this.#own ? "#eef1ff" : "#9aa3c7";
+    pen.fillText(`${this.#title} ${owner}`.trim(), left, top - 11 * dot, width);
     pen.beginPath();
     pen.roundRect(left - 4 * dot, top - 4 * dot, width + 8 * dot, height + 8 * dot, 10 * dot);
     pen.fillStyle = shade(this.art.floorColour, -0.25);
@@ -185,9 +214,11 @@ export class Stage {
       pen.drawImage(image, x + inset, y + inset, size, size);
       if (pose.event !== "destroy") continue;
       // Drawn over itself, it glows.
+      pen.save();
       pen.globalCompositeOperation = "lighter";
+      pen.globalAlpha = 0.55;
       pen.drawImage(image, x + inset, y + inset, size, size);
-      pen.globalCompositeOperation = "source-over";
+      pen.restore();
     }
     for (const { pose, costume, x, y } of shown) {
       if (pose.event !== "destroy" || costume.skin.sheet || pose.progress < 0.5) continue;
@@ -199,7 +230,7 @@ export class Stage {
   /** @param {View} view @param {Mark} mark @param {number} tick */
   #drawMark({ cell, x, y }, { at, size = [1, 1], style }, tick) {
     const pen = this.#pen;
-    const line = Math.max(2, cell * 0.06);
+    const line = Math.max(2, cell * 0.075);
     const [width, height] = size.map((cells) => cells * cell - line);
     pen.beginPath();
     pen.roundRect(

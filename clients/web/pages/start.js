@@ -7,7 +7,7 @@ import { nest } from "../input/bindings.js";
 import { Look } from "../look.js";
 import { filePicker } from "../viewer/viewer.js";
 
-const EMBLEMS = 5;
+const EMBLEMS = 4;
 
 /** @param {App} app */
 export function startPage(app) {
@@ -50,7 +50,7 @@ function emblem(game) {
   const art = new Art(look);
   const skinned = (look.data.skins ?? []).flatMap(({ piece }) => (piece ? [piece] : []));
   const pieces = [...new Set([...skinned, ...Object.values(game.letters)])].slice(0, EMBLEMS);
-  const icons = pieces.map((piece) => art.icon(piece, art.costume(piece).skin.icon ? 24 : 36));
+  const icons = pieces.map((piece) => art.icon(piece, art.costume(piece).skin.icon ? 28 : 40));
   return el("span", { className: "emblem", ariaHidden: "true" }, ...icons);
 }
 

@@ -116,10 +116,7 @@ export function differencePanel(difference, goThere) {
     const parts = compare(difference, side).filter(({ differs }, n) => differs || n < MOST_ROWS);
     const rows = parts.slice(0, 2 * MOST_ROWS).map(({ name, value, differs }) => {
       const { kind = name, ...fields } = value?.constructor === Object ? value : {};
-      const item = row(
-        String(kind).replace(/\W/g, "_"),
-        fieldsText(fields) || JSON.stringify(value),
-      );
+      const item = row(String(kind).replace(/\W/g, "_"), fieldsText(fields) || String(value));
       item.classList.toggle("differs", differs);
       return item;
     });

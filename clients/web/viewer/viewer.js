@@ -2,7 +2,7 @@
 /** @import { Mark } from "../draw/stage.js" */
 /** @import { App } from "../main.js" */
 /** @import { Difference, Replay } from "./replay.js" */
-import { animate, button, el, linkField, showDialog, topBar } from "../dom.js";
+import { animate, button, el, linkField, showDialog, topBar, words } from "../dom.js";
 import { Stage } from "../draw/stage.js";
 import { Hud } from "../hud.js";
 import { gameNamed, Look } from "../look.js";
@@ -41,16 +41,9 @@ export function viewerPage(app, replay, source, startTick) {
   else transport.seek(opening);
   addEventListener("keydown", (event) => transport.handleKey(event), { signal: app.signal });
 
-  let drawn = "";
   animate(app.signal, (time) => {
     transport.advance(time);
     const { tick } = transport;
-    const sizes = screens.map(({ stage: { element } }) => [
-      element.clientWidth,
-      element.clientHeight,
-    ]);
-    if (drawn === `${tick} ${sizes} ${devicePixelRatio}`) return;
-    drawn = `${tick} ${sizes} ${devicePixelRatio}`;
     const scenes = screens.map(({ draw }) => draw(tick));
     hud.update(scenes[scenes.length - 1]);
     inspector.update(tick);
@@ -73,7 +66,7 @@ export function viewerPage(app, replay, source, startTick) {
     inspector.element,
     el("p", "about", "Seed ", el("code", {}, header.seed), ` · rules ${header.rules}`),
   );
-  const boards = el("div", "screens", ...screens.map(({ element }) => element));
+  const boards = el("div", "screens", ...screens.map(({ stage }) => stage.element));
   return el(
     "div",
     "page fixed",
@@ -90,11 +83,10 @@ export function viewerPage(app, replay, source, startTick) {
  * @param {"recorded" | "actual"} side
  */
 function screen(look, timeline, difference, side) {
-  const stage = new Stage(look);
+  const stage = new Stage(look, { title: difference ? words(side) : "" });
   const marks = difference ? differingCells(difference, side) : [];
   return {
     stage,
-    element: el("figure", {}, difference && el("figcaption", "caption", side), stage.element),
     draw(/** @type {number} */ tick) {
       const scene = timeline.at(tick);
       stage.draw(scene, timeline, Math.floor(tick) === difference?.tick ? marks : []);

@@ -1,0 +1,123 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+import { chromium } from "playwright-core";
+
+export const DESKTOP = { viewport: { width: 1100, height: 720 } };
+export const PHONE = {
+  viewport: { width: 390, height: 760 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+};
+
+export function launchBrowser() {
+  const executablePath = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, "chromium"))
+    .find(existsSync);
+  assert.ok(executablePath, "the browser tests need chromium on the PATH");
+  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+}
+
+/** A page in a profile of its own. The test fails if it throws or asks for anything from elsewhere. */
+export async function openPage(t, browser, url, device = DESKTOP) {
+  const context = await browser.newContext(device);
+  context.setDefaultTimeout(60_000);
+  const problems = [];
+  context.on("weberror", (error) => problems.push(error.error().stack));
+  context.on(
+    "console",
+    (line) => /Content.Security.Policy/.test(line.text()) && problems.push(line.text()),
+  );
+  context.on("request", (request) => {
+    if (new URL(request.url()).hostname !== "127.0.0.1") problems.push(request.url());
+  });
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(problems, []);
+  });
+  const page = await context.newPage();
+  await page.goto(url);
+  return page;
+}
+
+/** Fills in the start page as a player would, and waits for the board. */
+export async function startGame(page, game, { seed = "1", seats = 1, ...config } = {}) {
+  await page.check(`input[value=${game}]`);
+  await page.fill("[name=seed]", seed);
+  await page.selectOption("[name=seats]", String(seats));
+  if (Object.keys(config).length > 0) await page.click("text=Settings");
+  for (const [name, value] of Object.entries(config)) {
+    await page.fill(`[name="${name}"]`, [value].flat().join("\n"));
+  }
+  await page.click("form .primary");
+  await boardShown(page);
+}
+
+export function boardShown(page) {
+  return page.waitForFunction(
+    () => window.gridstep?.stage?.canvas.isConnected && window.gridstep.stage.views.length > 0,
+  );
+}
+
+/** Where in the window the middle of a cell is drawn. */
+export function pointOf(page, cell) {
+  return page.evaluate(([x, y]) => {
+    const {
+      canvas,
+      views: [view],
+    } = window.gridstep.stage;
+    const { left, top } = canvas.getBoundingClientRect();
+    return [
+      left + (view.x + (x + 0.5) * view.cell) / devicePixelRatio,
+      top + (view.y + (y + 0.5) * view.cell) / devicePixelRatio,
+    ];
+  }, cell);
+}
+
+export async function clickCell(page, cell) {
+  await page.mouse.click(...(await pointOf(page, cell)));
+}
+
+/** Puts a finger down, moves it through the points and keeps it there. Returns how to lift it. */
+export async function swipe(page, first, ...rest) {
+  const input = await page.context().newCDPSession(page);
+  const touch = (type, ...points) =>
+    input.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.map(([x, y]) => ({ x, y })),
+    });
+  await touch("touchStart", first);
+  for (const point of rest) await touch("touchMove", point);
+  return () => touch("touchEnd");
+}
+
+export function pieceAt(page, name, cell, layer = 0) {
+  return page.waitForFunction(
+    ([piece, at, layer]) => window.gridstep.session.state.at(at, { layer })?.piece === piece,
+    [name, cell, layer],
+  );
+}
+
+export function settled(page) {
+  return page.waitForFunction(() => {
+    const { state, pending } = window.gridstep.session;
+    return state.busy === 0 && pending.length === 0;
+  });
+}
+
+export function meter(page, stat, hasText) {
+  return page.locator(`[data-stat="${stat}"] .value`, { hasText });
+}
+
+/** Remembers every text that the status line shows from now on, however briefly. */
+export async function watchStatus(page) {
+  await page.evaluate(() => {
+    window.statuses = [];
+    const note = (changes) =>
+      changes.forEach(({ addedNodes }) => window.statuses.push(addedNodes[0]?.textContent));
+    new MutationObserver(note).observe(document.querySelector(".status"), { childList: true });
+  });
+  return (text) => page.waitForFunction((wanted) => window.statuses.includes(wanted), text);
+}
