@@ -27,8 +27,8 @@ OrderedJson describe(const GameType& game) {
   json["config"] = describe_config(game);
   json["actions"] = describe_actions(game);
   json["letters"] = OrderedJson::object();
-  for (const auto& [letter, piece] : about.letters) {
-    json["letters"][std::string(1, letter)] = piece.view();
+  for (const Letter& letter : about.letters) {
+    json["letters"][std::string(1, letter.letter)] = letter.piece.view();
   }
   json["look"] = describe_look(about.look);
   return json;

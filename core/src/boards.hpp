@@ -24,6 +24,7 @@ class Boards {
   void require(Place place) const { static_cast<void>(layer(place)[place.cell]); }
 
   const Standing* at(Place place) const { return layer(place)[place.cell]; }
+  const std::map<PieceId, Standing>& pieces() const { return pieces_; }
   const Standing* find(PieceId id) const;
   /// Throws if the piece is gone.
   Standing& get(PieceId id);

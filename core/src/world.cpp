@@ -94,6 +94,19 @@ std::optional<Piece> World::at(Place place) const {
   return copy_of(state_.boards.at(place));
 }
 
+bool World::holds(Place place, Name name) const {
+  const Boards::Standing* standing = state_.boards.at(place);
+  return standing && standing->piece.name == name;
+}
+
+std::vector<Piece> World::pieces(Name name) const {
+  std::vector<Piece> found;
+  for (const auto& [id, standing] : state_.boards.pieces()) {
+    if (name.empty() || standing.piece.name == name) found.push_back(standing.piece);
+  }
+  return found;
+}
+
 std::optional<Piece> World::find(PieceId id) const {
   return copy_of(state_.boards.find(id));
 }
@@ -106,6 +119,10 @@ Values World::props(PieceId id) const {
   return state_.boards.get(id).props;
 }
 
+Value World::prop(PieceId id, Name name) const {
+  return state_.boards.get(id).props.at(name);
+}
+
 std::optional<Piece> World::leaving(Place place) const {
   state_.boards.require(place);
   return state_.timers.leaving(place, state_.now);
@@ -113,6 +130,14 @@ std::optional<Piece> World::leaving(Place place) const {
 
 bool World::vacant(Place place) const {
   return !state_.boards.at(place) && !leaving(place);
+}
+
+std::vector<Cell> World::vacant_cells(int layer, int board) const {
+  std::vector<Cell> cells;
+  for (const Cell cell : Cells(size(board))) {
+    if (vacant({cell, layer, board})) cells.push_back(cell);
+  }
+  return cells;
 }
 
 bool World::touched(Place place) const {
@@ -260,6 +285,14 @@ int World::held_inputs(Seat seat) const {
 
 bool World::playing(Seat seat) const {
   return state_.seat(seat).playing;
+}
+
+std::vector<Seat> World::playing_seats() const {
+  std::vector<Seat> left;
+  for (Seat seat = 0; seat < seats(); ++seat) {
+    if (playing(seat)) left.push_back(seat);
+  }
+  return left;
 }
 
 void World::retire(Seat seat) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -64,7 +65,13 @@ class Rules {
   virtual std::optional<std::any> best_any(const World& world, Seat seat) const = 0;
 };
 
-/// The rules of one session. The derived class is constructed from a `Config`.
+/// For a game with no settings, or no actions.
+struct Nothing {
+  void describe(Fields& /*fields*/) {}
+};
+
+/// The rules of one session. The derived class is constructed from a `Config`, unless that is
+/// `Nothing`.
 template <class ConfigType, class ActionType>
 class Game : public Rules {
  public:
@@ -84,6 +91,20 @@ class Game : public Rules {
   /// What a decent player would do now, or nothing to let time pass.
   virtual std::optional<Action> best_action(const World& /*world*/, Seat /*seat*/) const {
     return std::nullopt;
+  }
+
+ protected:
+  /// For `legal_actions`: each `Action{candidate}` that `judge` would play. The candidates are
+  /// actions, or values of an action's first member, such as `directions` or `Cells(size)`.
+  template <class List = std::initializer_list<Action>>
+  std::vector<Action> legal_among(const World& world, Seat seat, const List& candidates) const {
+    std::vector<Action> legal;
+    for (const auto& candidate : candidates) {
+      Action action{candidate};
+      if (judge(world, seat, action).kind != Verdict::Kind::play) continue;
+      legal.push_back(std::move(action));
+    }
+    return legal;
   }
 
  private:
@@ -111,12 +132,27 @@ class Game : public Rules {
   }
 };
 
+/// A game that runs by itself and rejects every input. It needs only `set_up`.
+template <class ConfigType = Nothing>
+class PassiveGame : public Game<ConfigType, Nothing> {
+ public:
+  Verdict judge(const World& /*world*/, Seat /*seat*/, const Nothing& /*action*/) const final {
+    return Verdict::reject();
+  }
+  Script play(World& /*world*/, Seat /*seat*/, Nothing /*action*/) final { co_return; }
+  std::vector<Nothing> legal_actions(const World& /*world*/, Seat /*seat*/) const final {
+    return {};
+  }
+};
+
 enum class Pace { turns, realtime };
 
 /// How a piece is shown in a board written as text.
 struct Letter {
   char letter = '?';
   Name piece;
+  /// If given, a prop of the piece that must be `true`.
+  Name when;
 };
 
 struct About {
@@ -127,8 +163,10 @@ struct About {
   std::string summary;
   Range seats{1, 1};
   Pace pace = Pace::turns;
-  /// Where layers overlap, the earlier one shows. Other pieces show their name's first letter.
+  /// The first that fits a piece of the cell shows. Other pieces show their name's first letter.
   std::vector<Letter> letters;
+  /// The letter of an empty cell.
+  char blank = '.';
   Look look;
 };
 
@@ -140,11 +178,6 @@ struct GameType {
   void (*describe_config)(std::any& config, Fields& fields) = nullptr;
   void (*describe_action)(std::any& action, Fields& fields) = nullptr;
   std::function<std::unique_ptr<Rules>(const std::any& config)> make;
-};
-
-/// For a game with no settings, or no actions.
-struct Nothing {
-  void describe(Fields& /*fields*/) {}
 };
 
 /// Each session gets `G(config, extra...)`, so one class can serve several versions of the rules.
@@ -159,7 +192,11 @@ GameType define_game(About about, Extra... extra) {
       .describe_config = [](std::any& any, Fields& f) { std::any_cast<Config&>(any).describe(f); },
       .describe_action = [](std::any& any, Fields& f) { std::any_cast<Action&>(any).describe(f); },
       .make = [extra...](const std::any& config) -> std::unique_ptr<Rules> {
-        return std::make_unique<G>(std::any_cast<const Config&>(config), extra...);
+        if constexpr (std::is_same_v<Config, Nothing> && std::is_constructible_v<G, Extra...>) {
+          return std::make_unique<G>(extra...);
+        } else {
+          return std::make_unique<G>(std::any_cast<const Config&>(config), extra...);
+        }
       },
   };
 }

@@ -84,7 +84,7 @@ class Simulation {
   std::unique_ptr<Engine> engine_;
 };
 
-/// One board of a snapshot as rows of letters, `.` where there is no piece.
+/// One board of a snapshot as rows of the game's letters.
 std::vector<std::string> board_rows(const Snapshot& snapshot, const About& about, int board = 0);
 
 }  // namespace gridstep

@@ -57,14 +57,22 @@ class World {
   // on the cell that it has reserved, and one that is being destroyed is no longer found.
 
   std::optional<Piece> at(Place place) const;
+  /// Whether the piece found there has this name.
+  bool holds(Place place, Name name) const;
+  /// Every piece of this name, or with no name every piece, on all boards and oldest first.
+  std::vector<Piece> pieces(Name name = {}) const;
   std::optional<Piece> find(PieceId id) const;
   /// Throws if the piece is gone.
   Piece piece(PieceId id) const;
   Values props(PieceId id) const;
+  /// Throws if the piece doesn't have it.
+  Value prop(PieceId id, Name name) const;
   /// The piece that still takes up the cell, until its move or its destroy ends.
   std::optional<Piece> leaving(Place place) const;
   /// Nothing is there, on its way there, or still leaving.
   bool vacant(Place place) const;
+  /// Row by row from the top left.
+  std::vector<Cell> vacant_cells(int layer = 0, int board = 0) const;
   /// Whether a running event starts or ends on the cell.
   bool touched(Place place) const;
 
@@ -118,6 +126,7 @@ class World {
   int held_inputs(Seat seat) const;
   /// Whether the seat has neither resigned nor been retired.
   bool playing(Seat seat) const;
+  std::vector<Seat> playing_seats() const;
   /// Takes a seat out of play. When none is left, the session ends.
   void retire(Seat seat);
   /// Whose turn it is, in a game with turns.
