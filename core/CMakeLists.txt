@@ -2,9 +2,16 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 file(GLOB core_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(gridstep_core STATIC ${core_sources})
-target_include_directories(gridstep_core PUBLIC include)
+add_library(gridstep::core ALIAS gridstep_core)
+target_compile_features(gridstep_core PUBLIC cxx_std_20)
+target_include_directories(gridstep_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_include_directories(gridstep_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(gridstep_core PRIVATE XXH_INLINE_ALL)
+
+# A project that fetches Gridstep brings its own games.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
 
 # The games see the public headers alone, as a user's own game does.
 file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS games/*.cpp)

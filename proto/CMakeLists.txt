@@ -4,8 +4,11 @@ find_package(pugixml REQUIRED)
 
 file(GLOB proto_sources CONFIGURE_DEPENDS *.cpp)
 add_library(gridstep_proto STATIC ${proto_sources})
-target_include_directories(gridstep_proto PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(gridstep_proto PUBLIC gridstep_core fmt::fmt nlohmann_json::nlohmann_json
-                                     PRIVATE pugixml::pugixml)
+target_include_directories(gridstep_proto PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_link_libraries(gridstep_proto
+  PUBLIC gridstep_core fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+  PRIVATE pugixml::pugixml)
 
-add_subdirectory(tiled)
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(tiled)
+endif()

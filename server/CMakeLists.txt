@@ -16,12 +16,28 @@ add_custom_command(OUTPUT page_files.cpp DEPENDS embed.cmake ${page_paths} VERBA
   COMMENT "Embedding the web page")
 
 file(GLOB server_sources CONFIGURE_DEPENDS */*.cpp)
+list(FILTER server_sources EXCLUDE REGEX "/cli/(import|new)\\.cpp$")
 add_library(gridstep_server STATIC ${server_sources} page_files.cpp)
 target_compile_definitions(gridstep_server PRIVATE GRIDSTEP_VERSION="${PROJECT_VERSION}")
+target_include_directories(gridstep_server PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+# Users link what is linked here, except under BUILD_INTERFACE: list it in cmake/ too.
 target_link_libraries(gridstep_server
   PUBLIC gridstep_proto Threads::Threads
-  PRIVATE gridstep_tiled Boost::headers CLI11::CLI11 OpenSSL::Crypto spdlog::spdlog SQLite::SQLite3)
+  PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:CLI11::CLI11>
+          OpenSSL::Crypto spdlog::spdlog SQLite::SQLite3)
 
-add_executable(gridstep main.cpp)
-target_link_libraries(gridstep PRIVATE gridstep_server gridstep_games)
+# What a user's program links: all of the server, and none of its private headers.
+add_library(gridstep_library INTERFACE)
+add_library(gridstep::gridstep ALIAS gridstep_library)
+target_include_directories(gridstep_library INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(gridstep_library INTERFACE gridstep_core $<LINK_ONLY:gridstep_server>)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+include(cmake/skeleton.cmake)
+add_executable(gridstep main.cpp cli/import.cpp cli/new.cpp)
+target_include_directories(gridstep PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(gridstep PRIVATE gridstep_server gridstep_games gridstep_tiled)
 set_target_properties(gridstep PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -2,5 +2,6 @@
 #include "server/cli/program.hpp"
 
 int main(int argc, char** argv) {
-  return gridstep::run_program(argc, argv, gridstep::builtin_games());
+  using namespace gridstep;
+  return cli::run_program(argc, argv, builtin_games(), {cli::import_map, cli::new_project});
 }

@@ -32,18 +32,14 @@ if(NOT GRIDSTEP_SERVER)
   return()
 endif()
 
-add_library(fake_server STATIC support/fake_server.cpp)
-target_link_libraries(fake_server PUBLIC test_support gridstep_server)
+# support/fake_server.cpp is compiled into the conformance suite.
+add_library(fake_server INTERFACE)
+target_link_libraries(fake_server INTERFACE test_support gridstep_conformance gridstep_server)
 add_test_program(server_tests FOLDERS server LIBRARIES fake_server)
 add_test_program(tiled_tests FOLDERS proto/tiled LIBRARIES gridstep_tiled)
 add_test_program(conformance_tests FOLDERS conformance LIBRARIES fake_server)
 
-file(GLOB recordings CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     ${PROJECT_SOURCE_DIR}/replays/*/*.jsonl)
-foreach(recording IN LISTS recordings)
-  add_test(NAME ${recording} COMMAND gridstep verify ${recording}
-           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-endforeach()
+gridstep_add_replay_tests(gridstep ${PROJECT_SOURCE_DIR}/replays)
 
 # Tests from the outside: real processes, sockets and files.
 add_executable(gridstep_faulty support/faulty_main.cpp)

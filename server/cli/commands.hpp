@@ -64,4 +64,9 @@ struct ImportOptions {
 };
 Exit import_map(const ImportOptions& options, const proto::Catalog& catalog);
 
+struct NewOptions {
+  std::string folder;
+};
+Exit new_project(const NewOptions& options, const proto::Catalog& catalog);
+
 }  // namespace gridstep::cli

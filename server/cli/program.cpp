@@ -28,6 +28,7 @@ class CommandLine {
   void add(const std::string& name, const std::string& help,
            Exit (*command)(const Options&, const proto::Catalog&),
            void (*add_flags)(CLI::App&, Options&)) {
+    if (!command) return;
     auto options = std::make_shared<Options>();
     CLI::App* flags = app_.add_subcommand(name, help);
     add_flags(*flags, *options);
@@ -114,9 +115,18 @@ void import_flags(CLI::App& flags, ImportOptions& options) {
       ->allow_extra_args(false);
 }
 
+void new_flags(CLI::App& flags, NewOptions& options) {
+  flags.add_option("NAME", options.folder, "The game's name, or a path that ends in it")
+      ->required();
+}
+
 }  // namespace
 
 int run_program(int argc, char** argv, std::vector<GameType> games) {
+  return cli::run_program(argc, argv, std::move(games), {});
+}
+
+int cli::run_program(int argc, char** argv, std::vector<GameType> games, const OwnCommands& own) {
   try {
     const proto::Catalog catalog(std::move(games));
     CommandLine line;
@@ -126,7 +136,8 @@ int run_program(int argc, char** argv, std::vector<GameType> games) {
     line.add("replay", "Run a recording again and print its frames", replay, replay_flags);
     line.add("verify", "Run recordings again and compare", verify, verify_flags);
     line.add("view", "Show a recording in a browser", view, view_flags);
-    line.add("import", "Print the dungeon config for a Tiled map", import_map, import_flags);
+    line.add("import", "Print the dungeon config for a Tiled map", own.import_map, import_flags);
+    line.add("new", "Write a project for a game of your own", own.new_project, new_flags);
     const Exit exit = line.run(argc, argv, catalog);
     if (!std::cout.flush()) throw std::runtime_error("can't write to standard output");
     return static_cast<int>(exit);

@@ -1,12 +1,17 @@
 #pragma once
 
-#include <vector>
+#include "gridstep/program.hpp"
+#include "server/cli/commands.hpp"
 
-#include "gridstep/game.hpp"
+namespace gridstep::cli {
 
-namespace gridstep {
+/// The commands that only `gridstep` itself has. The library leaves them out, and with them the
+/// built-in games. One that is null is not offered.
+struct OwnCommands {
+  decltype(&cli::import_map) import_map = nullptr;
+  decltype(&cli::new_project) new_project = nullptr;
+};
 
-/// The whole command line, for the given games. Returns the exit code.
-int run_program(int argc, char** argv, std::vector<GameType> games);
+int run_program(int argc, char** argv, std::vector<GameType> games, const OwnCommands& own);
 
-}  // namespace gridstep
+}  // namespace gridstep::cli

@@ -46,6 +46,40 @@ TEST(Events, ACellStaysTakenUntilItsPieceHasLeft) {
   EXPECT_FALSE(world.vacant({1, 0}));
 }
 
+TEST(Queries, ListsShowWhereRunningEventsLead) {
+  Table table(puppet(Pace::realtime), Stage{.rows = {"ab.", "a.."}}, 3);
+  table.input(doing([](World& world) {
+    world.move(a, {2, 1}, 5);
+    world.destroy(b, 5);
+    world.update(a, {{"power", 3}});
+    world.retire(1);
+  }));
+  table.run(1);
+  const World& world = table.world();
+  EXPECT_EQ(world.pieces("a"), (std::vector<Piece>{{a, "a", {2, 1}}, {PieceId{3}, "a", {0, 1}}}));
+  EXPECT_EQ(world.pieces(), world.pieces("a"));
+  EXPECT_TRUE(world.pieces("b").empty());
+  EXPECT_TRUE(world.holds({2, 1}, "a"));
+  EXPECT_FALSE(world.holds({2, 1}, "b"));
+  EXPECT_FALSE(world.holds({0, 0}, "a"));
+  EXPECT_EQ(world.vacant_cells(), (std::vector<Cell>{{2, 0}, {1, 1}}));
+  EXPECT_EQ(world.vacant_cells(1).size(), 6U);
+  EXPECT_EQ(world.prop(a, "power"), Value(3));
+  EXPECT_EQ(world.playing_seats(), (std::vector<Seat>{0, 2}));
+}
+
+TEST(Queries, ALetterMayDependOnAProp) {
+  GameType game = puppet();
+  game.about.letters = {{'*', "a", "lit"}, {'$', "a"}};
+  game.about.blank = '-';
+  Table table(game, Stage{.rows = {"aaab."}});
+  table.play(doing([](World& world) {
+    world.update(PieceId{1}, {{"lit", true}});
+    world.update(PieceId{2}, {{"lit", false}});
+  }));
+  EXPECT_EQ(table.rows(), Lines{"*$$b-"});
+}
+
 TEST(Events, ALaterEventEndsTheEarlierAtOnce) {
   Table table(puppet(Pace::realtime));
   table.input(taking(50));

@@ -1,0 +1,99 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <iostream>
+
+#include "proto/json.hpp"
+#include "server/cli/commands.hpp"
+
+namespace gridstep::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct File {
+  std::string_view path;
+  std::string_view text;
+};
+
+// server/cli/skeleton/ is a working project of this name.
+constexpr std::string_view placeholder = "mygame";
+constexpr std::array skeleton{
+#include "skeleton_files.inc"
+};
+
+// The name is also that of a target, and of a file in the build folder.
+constexpr std::array taken_by_cmake{
+    "all",        "clean", "depend",     "edit_cache",    "help",     "install", "package",
+    "preinstall", "test",  "CMakeFiles", "rebuild_cache", "Makefile", "Testing", "pugixml"};
+
+bool is_letter_or_digit(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+}
+
+void check_name(const std::string& name) {
+  const auto allowed = [](char c) { return is_letter_or_digit(c) || c == '_' || c == '-'; };
+  if (name.empty() || name.size() > Name::max_length || !is_letter_or_digit(name.front()) ||
+      !std::ranges::all_of(name, allowed)) {
+    throw std::invalid_argument(
+        fmt::format("{} can't name a game: use up to {} of a-z, A-Z, 0-9, _ and -, with a letter "
+                    "or digit first",
+                    proto::excerpt(name), Name::max_length));
+  }
+  if (std::ranges::find(taken_by_cmake, name) != taken_by_cmake.end() || name == "gridstep" ||
+      name.starts_with("gridstep_")) {
+    throw std::invalid_argument(
+        fmt::format("the build uses the name {0} itself; choose another, such as my_{0}", name));
+  }
+}
+
+std::string with_name(std::string_view text, const std::string& name) {
+  std::string named(text);
+  for (std::size_t at = named.find(placeholder); at != std::string::npos;
+       at = named.find(placeholder, at + name.size())) {
+    named.replace(at, placeholder.size(), name);
+  }
+  return named;
+}
+
+void write(const fs::path& path, const std::string& text) {
+  fs::create_directories(path.parent_path());
+  std::ofstream out(path, std::ios::binary);
+  if (!(out << text).flush()) throw std::runtime_error("can't write " + path.string());
+  if (!text.starts_with("#!")) return;
+  fs::permissions(path, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                  fs::perm_options::add);
+}
+
+}  // namespace
+
+Exit new_project(const NewOptions& options, const proto::Catalog& /*catalog*/) {
+  if (options.folder.empty()) check_name("");
+  fs::path folder = fs::absolute(options.folder).lexically_normal();
+  if (!folder.has_filename()) folder = folder.parent_path();
+  const std::string name = folder.filename().string();
+  check_name(name);
+
+  // A fresh clone of an empty repository is as good as an empty folder.
+  const auto is_git = [](const fs::directory_entry& entry) {
+    return entry.path().filename() == ".git";
+  };
+  if (fs::exists(folder) &&
+      !(fs::is_directory(folder) && std::ranges::all_of(fs::directory_iterator(folder), is_git))) {
+    throw std::runtime_error(options.folder + " exists and is not an empty folder");
+  }
+
+  for (const File& file : skeleton) write(folder / file.path, with_name(file.text, name));
+  std::cout << fmt::format(
+      "Wrote {}. The rules are in src/game.cpp. In that folder:\n\n"
+      "  cmake -S . -B build && cmake --build build\n"
+      "  ctest --test-dir build\n"
+      "  build/{} serve\n\n"
+      "If Gridstep is not installed, its README.md shows how to fetch it with git.\n",
+      folder.string(), name);
+  return Exit::fine;
+}
+
+}  // namespace gridstep::cli

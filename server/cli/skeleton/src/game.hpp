@@ -1,0 +1,5 @@
+#pragma once
+
+#include <gridstep/game.hpp>
+
+gridstep::GameType game();

@@ -1,0 +1,12 @@
+include(CMakeFindDependencyMacro)
+
+# What the static libraries link. Libraries that are headers alone, such as Boost, are compiled in.
+find_dependency(fmt)
+find_dependency(OpenSSL COMPONENTS Crypto)
+find_dependency(pugixml)
+find_dependency(spdlog)
+find_dependency(SQLite3)
+find_dependency(Threads)
+
+include("${CMAKE_CURRENT_LIST_DIR}/gridstep-targets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/replay_tests.cmake")

@@ -1,0 +1,41 @@
+# `cmake --install` and `cpack`: the program, the public headers and the CMake package.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gridstep)
+
+# Whoever builds just the program can still install.
+add_dependencies(gridstep gridstep_conformance)
+
+set_property(TARGET gridstep_core PROPERTY EXPORT_NAME core)
+set_property(TARGET gridstep_library PROPERTY EXPORT_NAME gridstep)
+set_property(TARGET gridstep_conformance PROPERTY EXPORT_NAME conformance)
+set_property(TARGET gridstep_proto PROPERTY EXPORT_NAME internal_proto)
+set_property(TARGET gridstep_server PROPERTY EXPORT_NAME internal_server)
+
+install(TARGETS gridstep)
+install(TARGETS gridstep_core gridstep_library gridstep_conformance gridstep_proto gridstep_server
+        EXPORT gridstep-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY core/include/ server/include/ tests/conformance/suite/include/ TYPE INCLUDE)
+install(EXPORT gridstep-targets NAMESPACE gridstep:: DESTINATION ${package_dir})
+
+# The interface only grows, so a later release serves whoever asks for an earlier one.
+write_basic_package_version_file(gridstep-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/gridstep-config.cmake
+              ${CMAKE_CURRENT_LIST_DIR}/replay_tests.cmake
+              ${PROJECT_BINARY_DIR}/gridstep-config-version.cmake
+        DESTINATION ${package_dir})
+install(FILES LICENSE TYPE DOC RENAME copyright)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The Gridstep authors")
+set(CPACK_PACKAGE_DESCRIPTION
+    "The gridstep program, and the headers, libraries and CMake package for a game of your own.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "libfmt-dev, libpugixml-dev, libspdlog-dev, libsqlite3-dev, libssl-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.25), g++ (>= 4:12), make")
+include(CPack)
