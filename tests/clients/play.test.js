@@ -39,6 +39,14 @@ describe("the web page", { timeout: 540_000 }, () => {
     return page;
   }
 
+  async function openWithLook(t, look) {
+    const page = await openPage(t, browser, "about:blank");
+    const games = (await client.games()).map((game) => ({ ...game, look }));
+    await page.route("**/games", (route) => route.fulfill({ json: { games } }));
+    await page.goto(server.url);
+    return page;
+  }
+
   const idOf = (page) => page.evaluate(() => window.gridstep.session.id);
   async function linesOf(page) {
     return (await client.recording(await idOf(page)))
@@ -282,10 +290,7 @@ describe("the web page", { timeout: 540_000 }, () => {
   });
 
   test("draws and plays games that have no look", async (t) => {
-    const page = await openPage(t, browser, `${server.url}/healthz`);
-    const games = (await client.games()).map((game) => ({ ...game, look: {} }));
-    await page.route("**/games", (route) => route.fulfill({ json: { games } }));
-    await page.goto(server.url);
+    const page = await openWithLook(t, {});
     await startGame(page, "match3", { layout: LAYOUT });
     await clickCell(page, MATCH.from);
     await clickCell(page, MATCH.to);
@@ -307,5 +312,17 @@ describe("the web page", { timeout: 540_000 }, () => {
         .then((key) => `Key${key}`),
     );
     await pieceAt(page, "O", [6, 39]);
+  });
+
+  test("asks for the field that a control leaves open", async (t) => {
+    const page = await openWithLook(t, { controls: [{ action: { kind: "move" } }] });
+    await startGame(page, "dungeon", { map: ["@", "$"] });
+    await page.selectOption("[name=dir]", "down");
+    await page.getByRole("button", { name: "Move" }).click();
+    await meter(page, "coins", "1").waitFor();
+
+    await page.goBack();
+    await page.click("form .primary");
+    await page.getByRole("alert").getByText('binds "move", which is no action').waitFor();
   });
 });

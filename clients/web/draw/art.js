@@ -90,11 +90,15 @@ export class Art {
     this.floor = floor?.sheet ? new Costume({ ...floor, colour: this.floorColour }, inks) : null;
   }
 
-  /** @param {string} piece @param {Values} [props] */
-  costume(piece, props = {}) {
+  /**
+   * @param {string} piece
+   * @param {Values} [props]
+   * @param {boolean} [ground] Whether it lies on the lowest of several layers.
+   */
+  costume(piece, props = {}, ground = false) {
     const worn = this.#worn.get(props);
     if (worn?.piece === piece) return worn.costume;
-    const skin = this.#skin(piece, props);
+    const skin = this.#skin(piece, props, ground);
     const key = JSON.stringify(skin);
     const costume = this.#costumes.get(key) ?? new Costume(skin, this.#look.data.inks ?? {});
     if (this.#costumes.size >= MOST_COSTUMES) this.#costumes.clear();
@@ -124,13 +128,20 @@ export class Art {
     return canvas;
   }
 
-  /** @param {string} piece @param {Values} props @returns {Skin & {colour: string}} */
-  #skin(piece, props) {
+  /**
+   * @param {string} piece
+   * @param {Values} props
+   * @param {boolean} ground
+   * @returns {Skin & {colour: string}}
+   */
+  #skin(piece, props, ground) {
     const fits = (/** @type {Skin} */ { piece: wanted = piece, when = {} }) =>
       wanted === piece && Object.entries(when).every(([name, value]) => props[name] === value);
     /** @type {Skin} */
     const skin = Object.assign({}, ...(this.#look.data.skins ?? []).filter(fits));
     const plain = this.#plainSkin(piece, props);
+    // As a whole tile, a piece still shows from under one that stands on it.
+    if (ground && plain.label) plain.shape = "fill";
     const label = skin.label ?? (skin.shape || skin.sheet ? "" : plain.label);
     return { ...plain, ...skin, label: interpolate(label, { ...props, piece }) };
   }

@@ -81,7 +81,7 @@ export class Stage {
       this.#drawFrame(view);
       this.#drawFloor(view);
       this.#drawNextRow(view, scene);
-      this.#drawPieces(view, scene.pieces.filter(here));
+      this.#drawPieces(view, scene.pieces.filter(here), scene.boards[view.board].layers ?? 1);
       for (const mark of marks.filter(here)) this.#drawMark(view, mark, scene.tick);
       pen.restore();
       drawEffects(pen, view, showing);
@@ -191,8 +191,8 @@ export class Stage {
     this.#pen.globalAlpha = 1;
   }
 
-  /** @param {View} view @param {Pose[]} poses */
-  #drawPieces(view, poses) {
+  /** @param {View} view @param {Pose[]} poses @param {number} layers */
+  #drawPieces(view, poses, layers) {
     const { cell, left, top, width, height } = view;
     const pen = this.#pen;
     const shown = [];
@@ -200,7 +200,7 @@ export class Stage {
       const x = Math.round(view.x + pose.x * cell);
       const y = Math.round(view.y + pose.y * cell);
       if (x <= left - cell || x >= left + width || y <= top - cell || y >= top + height) continue;
-      const costume = this.art.costume(pose.piece, pose.props);
+      const costume = this.art.costume(pose.piece, pose.props, layers > 1 && pose.layer === 0);
       // Within a depth, what moves passes in front of what stands.
       const depth = (costume.skin.depth ?? pose.layer) + (pose.walked === null ? 0 : 0.5);
       shown.push({ pose, costume, x, y, depth });

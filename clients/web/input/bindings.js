@@ -25,8 +25,10 @@ const SPARE_KEYS = ["Space", "KeyX", "KeyC", "KeyV", "KeyB", "KeyN", "KeyM"];
 /** @param {Look} look @returns {Binding[]} */
 export function bindingsOf({ data, game }) {
   return (data.controls ?? plainControls(game)).map((control) => {
-    const { kind } = control.action;
-    const fields = game.actions.find((action) => action.kind === kind)?.fields ?? [];
+    const kind = control.action?.kind;
+    const fields = game.actions.find((action) => action.kind === kind)?.fields;
+    if (!fields)
+      throw new Error(`the look of ${game.name} binds "${kind}", which is no action of it`);
     const open = fields.filter(({ name, type }) => type !== "ids" && !(name in control.action));
     const asked = open.filter(({ type }) => type !== "cell");
     return {
