@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include <algorithm>
 #include <iostream>
@@ -37,7 +38,19 @@ void require_same(const Lines& first, const Lines& again, std::string_view how) 
       was == first.end() ? "no more frames" : *was, is == again.end() ? "no more frames" : *is));
 }
 
-// One game in one start, from one seed.
+// The server's log of each session would bury the verdict.
+class QuietLog {
+ public:
+  QuietLog() { spdlog::set_level(spdlog::level::warn); }
+  QuietLog(const QuietLog&) = delete;
+  QuietLog& operator=(const QuietLog&) = delete;
+  ~QuietLog() { spdlog::set_level(before_); }
+
+ private:
+  spdlog::level::level_enum before_ = spdlog::get_level();
+};
+
+// One case of one game, from one seed.
 struct Trial {
   const proto::Catalog& catalog;
   int seats;
@@ -155,6 +168,7 @@ void both_clocks_and_both_recordings_give_the_same_bytes(const Trial& trial) {
 }  // namespace
 
 std::string conformance_failure(const GameType& game, const ConformanceCase& start) {
+  const QuietLog quiet;
   const proto::Catalog catalog({game});
   Trial trial{catalog, start.seats.value_or(game.about.seats.min), start.config, 0};
   try {
