@@ -38,6 +38,14 @@ target_link_libraries(fake_server INTERFACE test_support gridstep_conformance gr
 add_test_program(server_tests FOLDERS server LIBRARIES fake_server)
 add_test_program(tiled_tests FOLDERS proto/tiled LIBRARIES gridstep_tiled)
 add_test_program(conformance_tests FOLDERS conformance LIBRARIES fake_server)
+add_test_program(games_tests FOLDERS games LIBRARIES gridstep_conformance)
+
+# package/ builds these as projects of their own. This target tells editors and clang-tidy how.
+file(GLOB project_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/server/cli/skeleton/*/*.cpp)
+file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*/*.cpp)
+add_library(outside_sources OBJECT EXCLUDE_FROM_ALL ${project_sources} ${example_sources})
+target_include_directories(outside_sources PRIVATE ${PROJECT_SOURCE_DIR}/server/cli/skeleton/src)
+target_link_libraries(outside_sources PRIVATE gridstep::gridstep gridstep::conformance)
 
 gridstep_add_replay_tests(gridstep ${PROJECT_SOURCE_DIR}/replays)
 
