@@ -2,6 +2,10 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+if(GRIDSTEP_SERVER)
+  add_subdirectory(bench)
+endif()
+
 # Tests spend their time in the libraries, so optimising them only slows the build.
 add_compile_options(-O0)
 

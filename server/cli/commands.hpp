@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "proto/catalog.hpp"
+#include "server/load/swarm.hpp"
 #include "server/net/server.hpp"
 
 // One function and one source file a command. Whatever one throws is printed, with exit code 2.
@@ -57,6 +58,17 @@ struct ViewOptions {
   bool no_open = false;
 };
 Exit view(const ViewOptions& options, const proto::Catalog& catalog);
+
+struct LoadOptions {
+  load::Plan plan;
+  /// Empty for the first that the program has.
+  std::string game;
+  /// A file. Empty for the game's defaults.
+  std::string config;
+  std::string seed = "load";
+  bool json = false;
+};
+Exit put_under_load(const LoadOptions& options, const proto::Catalog& catalog);
 
 struct ImportOptions {
   std::string map;

@@ -107,6 +107,27 @@ void view_flags(CLI::App& flags, ViewOptions& options) {
   flags.add_flag("--no-open", options.no_open, "Only print the address; start no browser");
 }
 
+void load_flags(CLI::App& flags, LoadOptions& options) {
+  load::Plan& plan = options.plan;
+  flags.add_option("URL", plan.url, "The server, as it prints it: http://HOST:PORT")->required();
+  flags.add_option("--game", options.game, "The game to play; by default the first");
+  flags.add_option("--config", options.config, "The game's config, as JSON")->type_name("FILE");
+  flags.add_option("--seed", options.seed, "What the sessions' seeds start with");
+  flags.add_option("--sessions", plan.sessions, "How many play at once")
+      ->check(CLI::Range(1, 1'000'000));
+  flags.add_option("--spectators", plan.spectators, "How many watch each session")
+      ->check(CLI::Range(0, 100'000));
+  flags.add_option("--seconds", plan.seconds, "How long to measure")
+      ->check(CLI::Range(0.1, 86'400.0));
+  flags.add_option("--warm-up", plan.warm_up_seconds, "Seconds of play before that")
+      ->check(CLI::Range(0.0, 86'400.0));
+  flags.add_option("--think", plan.think, "The least and most milliseconds before a move")
+      ->check(CLI::Range(1, 600'000))
+      ->default_str("200 600");
+  flags.add_flag("--idle", plan.idle, "Stay connected, and make no move");
+  flags.add_flag("--json", options.json, "Print the report as JSON");
+}
+
 void import_flags(CLI::App& flags, ImportOptions& options) {
   flags.add_option("MAP", options.map, "A .tmx, .tmj or .json file")->required();
   flags.add_option("--solid", options.solid, "A layer that makes the walls; may be repeated")
@@ -136,6 +157,7 @@ int cli::run_program(int argc, char** argv, std::vector<GameType> games, const O
     line.add("replay", "Run a recording again and print its frames", replay, replay_flags);
     line.add("verify", "Run recordings again and compare", verify, verify_flags);
     line.add("view", "Show a recording in a browser", view, view_flags);
+    line.add("load", "Play many sessions on a server and time it", put_under_load, load_flags);
     line.add("import", "Print the dungeon config for a Tiled map", own.import_map, import_flags);
     line.add("new", "Write a project for a game of your own", own.new_project, new_flags);
     const Exit exit = line.run(argc, argv, catalog);

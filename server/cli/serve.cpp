@@ -1,25 +1,14 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
-#include <sys/resource.h>
 
 #include <csignal>
 #include <iostream>
 
 #include "server/cli/commands.hpp"
+#include "server/cli/descriptors.hpp"
 #include "server/store/sqlite_store.hpp"
 
 namespace gridstep::cli {
-namespace {
-
-// The usual soft limit of 1,024 would be the limit on players.
-void allow_all_descriptors() {
-  rlimit limit{};
-  if (::getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  limit.rlim_cur = limit.rlim_max;
-  ::setrlimit(RLIMIT_NOFILE, &limit);
-}
-
-}  // namespace
 
 Exit serve(const ServeOptions& options, const proto::Catalog& catalog) {
   spdlog::set_default_logger(spdlog::stderr_color_mt("gridstep"));

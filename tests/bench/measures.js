@@ -1,0 +1,128 @@
+// Each function takes one sample, with processes of its own.
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import WebSocket from "ws";
+import * as processes from "./processes.js";
+
+const { cpuSeconds, driverCore, newFolder, residentKib, serverCore, start, startServer } = processes;
+const here = dirname(fileURLToPath(import.meta.url));
+const gridstep = process.env.GRIDSTEP ?? join(here, "../../build/dev/gridstep");
+const tool = (name) => join(dirname(gridstep), "tests/bench", name);
+
+const endless = join(newFolder(), "endless.json");
+writeFileSync(endless, JSON.stringify({ moves: 0 }));
+
+const serve = (data = newFolder()) => [gridstep, "serve", "--port=0", "--threads=1", `--data=${data}`];
+
+const load = (url, { sessions, warmUp, seconds, flags = [] }) => [
+  ...[gridstep, "load", url, "--json", "--game=match3", `--config=${endless}`],
+  ...[`--sessions=${sessions}`, `--warm-up=${warmUp}`, `--seconds=${seconds}`, ...flags],
+];
+
+const colyseus = (room) => ({
+  server: () => [process.execPath, join(here, "colyseus/server.js")],
+  driver: (url, { sessions, warmUp, seconds }) => [
+    ...[process.execPath, join(here, "colyseus/load.js")],
+    ...[url, room, sessions, warmUp, seconds],
+  ],
+});
+
+export const peers = {
+  gridstep: { server: () => serve(), driver: load },
+  // No move takes less than a second.
+  floor: { server: (plan) => [tool("bench_floor"), plan.warmUp + plan.seconds + 10], driver: load },
+  colyseus: colyseus("loop"),
+  colyseusOnTimers: colyseus("timers"),
+};
+
+/** The driver's report, and what the server spent while the driver measured. */
+export async function underLoad(peer, plan) {
+  const server = await startServer(peer.server(plan));
+  const emptyKib = residentKib(server.pid);
+  const driver = start(driverCore, peer.driver(server.url, plan));
+  await driver.prints("stderr", /measuring/);
+  const before = cpuSeconds(server.pid);
+  const report = JSON.parse(await driver.prints("stdout", /.*\n/));
+  const cpu = cpuSeconds(server.pid) - before;
+  const kib = residentKib(server.pid) - emptyKib;
+  await driver.succeeds();
+  await server.stop();
+  if (Object.keys(report.errors).length > 0) throw new Error(JSON.stringify(report.errors));
+  return {
+    microsPerMove: (1e6 * cpu) / report.moves,
+    microsPerFrame: (1e6 * cpu) / report.frames,
+    framesPerMove: report.frames / report.moves,
+    movesPerSecond: report.moves / report.seconds,
+    corePercent: (100 * cpu) / report.seconds,
+    kibPerSession: kib / report.sessions,
+    latencyP99: report.latency_ms?.p99,
+    latenessP99: report.lateness_ms?.p99,
+  };
+}
+
+/** A lean recording of the game's bot, which looks at the board every `think` ticks. */
+export async function record(game, config, ticks, think) {
+  const file = join(newFolder(), `${game}.jsonl`);
+  const command = [tool("bench_record"), game, JSON.stringify(config), ticks, think];
+  await start(driverCore, command, { output: file }).succeeds();
+  const text = readFileSync(file, "utf8");
+  return { file, text, moves: text.match(/"type":"input"/g).length };
+}
+
+export async function verify({ file, moves }) {
+  const command = ["time", "--format=%M", gridstep, "verify", "--threads=1", file];
+  const began = performance.now();
+  const { stderr } = await start(serverCore, command).succeeds();
+  const seconds = (performance.now() - began) / 1000;
+  return { seconds, movesPerSecond: moves / seconds, peakMib: Number(stderr) / 1024 };
+}
+
+async function connect(url) {
+  const socket = new WebSocket(`${url.replace("http", "ws")}/ws`);
+  await once(socket, "open");
+  const send = (message) => socket.send(JSON.stringify(message));
+  const ask = (message, isAnswer) =>
+    new Promise((resolve, reject) => {
+      socket.on("close", () => reject(new Error("the server closed the connection")));
+      socket.on("message", (text) => {
+        const reply = JSON.parse(text);
+        if (reply.type === "error") reject(new Error(reply.message));
+        if (isAnswer(reply)) resolve(reply);
+      });
+      send(message);
+    });
+  return { send, ask };
+}
+
+const isJoined = ({ type }) => type === "joined";
+
+/** Plays a recording into a server's store, on the lockstep clock, and kills the server. */
+export async function store({ text }) {
+  const data = newFolder();
+  const server = await startServer(serve(data));
+  const [{ game, seed, config }, ...lines] = text.trim().split("\n").map(JSON.parse);
+  const { send, ask } = await connect(server.url);
+  const create = { type: "create", clock: "lockstep", game, seed, config };
+  const { session, token } = await ask(create, isJoined);
+  for (const { type, tick, seq, action } of lines) {
+    send({ type: "step", until: type === "input" ? tick - 1 : tick });
+    if (type === "input") send({ type, seq, action });
+  }
+  await ask({ type: "ping" }, ({ type }) => type === "pong");
+  await server.stop();
+  return { data, session, token, hash: lines.at(-1).hash };
+}
+
+/** From `join` to `joined`, on a server that has only the stored session's log. */
+export async function rebuild({ data, session, token, hash }) {
+  const server = await startServer(serve(data));
+  const { ask } = await connect(server.url);
+  const began = performance.now();
+  const { snapshot } = await ask({ type: "join", session, token }, isJoined);
+  const ms = performance.now() - began;
+  await server.stop();
+  if (snapshot.hash !== hash) throw new Error("the rebuilt session is not the recorded one");
+  return { ms };
+}
