@@ -1,7 +1,6 @@
 #include "auditor.hpp"
 
 #include <algorithm>
-#include <string>
 #include <tuple>
 
 namespace gridstep {
@@ -130,12 +129,12 @@ void Auditor::check_picture() const {
   try {
     simulation_.rules().check(simulation_.world());
   } catch (const std::exception& error) {
-    require(false, error.what());
+    throw FailedCheck(copy_.tick, error.what());
   }
 }
 
 void Auditor::require(bool holds, const char* otherwise) const {
-  if (!holds) throw BrokenInvariant("tick " + std::to_string(copy_.tick) + ": " + otherwise);
+  if (!holds) throw BrokenInvariant(copy_.tick, otherwise);
 }
 
 }  // namespace gridstep

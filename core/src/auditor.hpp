@@ -2,6 +2,7 @@
 
 #include <map>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 #include "gridstep/simulation.hpp"
@@ -10,7 +11,17 @@ namespace gridstep {
 
 class BrokenInvariant : public std::logic_error {
  public:
-  using std::logic_error::logic_error;
+  BrokenInvariant(Tick when, const std::string& what)
+      : std::logic_error("tick " + std::to_string(when) + ": " + what), tick(when), cause(what) {}
+
+  Tick tick;
+  std::string cause;
+};
+
+/// One of the game's own invariants, from `Rules::check`.
+class FailedCheck : public BrokenInvariant {
+ public:
+  using BrokenInvariant::BrokenInvariant;
 };
 
 /// Follows a session as a thin client would, from its frames alone, and throws a `BrokenInvariant`

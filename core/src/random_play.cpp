@@ -1,91 +1,158 @@
 #include "random_play.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "auditor.hpp"
+#include "examiner.hpp"
+#include "scramble.hpp"
 
 namespace gridstep {
 namespace {
 
+// Checking a frame takes time in proportion to the board, and a config may make that huge.
+constexpr std::int64_t most_cells_checked = 1'000'000;
+
 class Player {
  public:
-  explicit Player(const Header& header)
-      : simulation_(header),
-        auditor_(simulation_, header.game->about.pace),
-        random_("player " + header.seed),
-        last_seq_(static_cast<std::size_t>(header.seats)) {}
-
-  Play play(Tick ticks) && {
-    const int seats = simulation_.world().seats();
-    while (!simulation_.result() && simulation_.tick() < ticks) {
-      act(random_.below(seats));
-      const int longest_pause = random_.pick(std::vector{1, 4, 4, 20, 90});
-      run(random_.below(longest_pause + 1));
+  Player(const Header& header, const Manner& manner)
+      : game_(*header.game),
+        manner_(manner),
+        play_(header),
+        simulation_(play_.simulation()),
+        world_(simulation_.world()),
+        random_("player " + header.seed) {
+    for (const Snapshot::Board& board : simulation_.snapshot().boards) {
+      cells_ += std::int64_t{board.size.width} * board.size.height;
     }
-    for (Seat seat = 0; seat < seats && !simulation_.result(); ++seat) {
-      submit({.kind = CommandKind::resign, .seat = seat});
+  }
+
+  Scenario play() && {
+    while (!simulation_.result() && simulation_.tick() < manner_.ticks && !tired()) {
+      const bool careful = chance(manner_.care);
+      const bool by_turn = careful && game_.about.pace == Pace::turns;
+      const Seat seat = by_turn ? world_.turn() : random_.below(world_.seats());
+      try {
+        careful ? act_with_care(seat) : act(seat);
+      } catch (const std::exception&) {
+        // The examiner asks the rules the same before each command, and reports what they throw.
+        play_.send({.kind = CommandKind::cancel, .seat = seat});
+        return std::move(play_).scenario();
+      }
+    }
+    for (Seat seat = 0; seat < world_.seats() && !simulation_.result(); ++seat) {
+      const CommandKind silence = tired() ? CommandKind::cancel : CommandKind::disconnect;
+      play_.send({.kind = manner_.resigns ? CommandKind::resign : silence, .seat = seat});
       run(random_.between(1, 30));
     }
-    if (!simulation_.fault().empty()) throw RulesFault(simulation_.fault());
-    play_.last_tick = simulation_.tick();
-    return std::move(play_);
+    return std::move(play_).scenario();
   }
 
  private:
-  void act(Seat seat) {
-    const int roll = random_.below(100);
-    if (roll < 5) {
-      submit({.kind = CommandKind::cancel, .seat = seat});
-      return;
-    }
-    for (int burst = roll < 8 ? 12 : 1; burst > 0; --burst) {
-      if (std::optional<std::any> action = choose(seat)) {
-        const Seq seq = last_seq_[static_cast<std::size_t>(seat)] += random_.between(1, 2);
-        submit({.seat = seat, .seq = seq, .action = std::move(*action), .repeat = roll >= 95});
-      }
+  bool chance(int percent) { return random_.below(100) < percent; }
+  bool tired() const { return frames_ * cells_ > most_cells_checked; }
+
+  void act_with_care(Seat seat) {
+    std::optional<std::any> action = best(seat);
+    // Where the game has a bot, no answer means that it would wait.
+    if (!action && !has_bot_) action = any_legal(seat);
+    if (action) play_.send({.seat = seat, .action = std::move(*action)});
+    run(random_.between(1, 3));
+    while (game_.about.pace == Pace::turns && world_.busy(world_.board_of(seat)) > 0 && !tired()) {
+      if (!simulation_.advance(manner_.ticks)) break;
+      ++frames_;
     }
   }
 
+  void act(Seat seat) {
+    const int roll = random_.below(1000);
+    if (roll < 50) {
+      play_.send({.kind = CommandKind::cancel, .seat = seat});
+    } else if (roll < 60 && manner_.disconnects) {
+      play_.send({.kind = CommandKind::disconnect, .seat = seat});
+    } else if (roll == 60 && world_.seats() > 1) {
+      play_.send({.kind = CommandKind::resign, .seat = seat});
+    } else {
+      for (int burst = roll < 90 ? 12 : 1; burst > 0; --burst) send_input(seat, roll >= 950);
+    }
+    pause();
+  }
+
+  void send_input(Seat seat, bool repeat) {
+    std::optional<std::any> action = choose(seat);
+    if (!action) return;
+    play_.send({.seat = seat, .action = std::move(*action), .repeat = repeat}, random_.below(2));
+  }
+
   std::optional<std::any> choose(Seat seat) {
-    const World& world = simulation_.world();
-    const int roll = random_.below(10);
-    if (roll < 2 || !world.playing(seat)) {
+    const int roll = random_.below(100);
+    if (roll < 15) {
+      std::any action = any_legal(seat).value_or(game_.default_action);
+      return scrambled_action(game_, std::move(action), simulation_.snapshot(), random_);
+    }
+    if (roll < 30 || !world_.playing(seat)) {
       if (seen_.empty()) return std::nullopt;
       return random_.pick(seen_);
     }
-    if (roll < 8) {
-      if (auto best = simulation_.rules().best_any(world, seat)) return best;
+    if (roll < 80) {
+      if (std::optional<std::any> action = best(seat)) return action;
     }
-    const std::vector<std::any> legal = simulation_.rules().legal_any(world, seat);
+    return any_legal(seat);
+  }
+
+  std::optional<std::any> best(Seat seat) {
+    if (!world_.playing(seat)) return std::nullopt;
+    std::optional<std::any> action = simulation_.rules().best_any(world_, seat);
+    has_bot_ = has_bot_ || action.has_value();
+    return action;
+  }
+
+  std::optional<std::any> any_legal(Seat seat) {
+    if (!world_.playing(seat)) return std::nullopt;
+    const std::vector<std::any> legal = simulation_.rules().legal_any(world_, seat);
     if (legal.empty()) return std::nullopt;
     return seen_.emplace_back(random_.pick(legal));
   }
 
-  void submit(Command command) {
-    command.tick = simulation_.tick() + 1;
-    auditor_.submitted(command);
-    simulation_.submit(command);
-    play_.commands.push_back(std::move(command));
+  // Some pauses aim the next command at the very tick in which something ends.
+  void pause() {
+    constexpr int longest = 90;
+    if (chance(20)) {
+      run(std::min<Tick>(simulation_.next_due() - simulation_.tick() - 1, longest));
+    } else {
+      const int most = random_.pick(std::array{1, 4, 4, 20, longest});
+      run(random_.below(most + 1));
+    }
   }
 
   void run(Tick ticks) {
     const Tick last = simulation_.tick() + ticks;
-    while (const Frame* frame = simulation_.advance(last)) {
-      auditor_.saw(*frame);
-      play_.frames.push_back(*frame);
-    }
+    while (simulation_.advance(last)) ++frames_;
   }
 
-  Simulation simulation_;
-  Auditor auditor_;
+  const GameType& game_;
+  Manner manner_;
+  Improvisation play_;
+  Simulation& simulation_;
+  const World& world_;
   Random random_;
-  std::vector<Seq> last_seq_;
   std::vector<std::any> seen_;
-  Play play_;
+  bool has_bot_ = false;
+  std::int64_t cells_ = 0;
+  std::int64_t frames_ = 0;
 };
 
 }  // namespace
 
+Scenario random_scenario(const Header& header, const Manner& manner) {
+  return Player(header, manner).play();
+}
+
 Play play_randomly(const Header& header, Tick ticks) {
-  return Player(header).play(ticks);
+  Scenario scenario = random_scenario(header, {.ticks = ticks});
+  Audit found = audit(scenario);
+  if (found.failure) throw BrokenInvariant(found.failure->tick, found.failure->message);
+  return {std::move(scenario.commands), std::move(found.frames), scenario.last_tick};
 }
 
 }  // namespace gridstep

@@ -2,9 +2,24 @@
 
 #include <vector>
 
-#include "gridstep/simulation.hpp"
+#include "scenario.hpp"
 
 namespace gridstep {
+
+/// How the seats of a random session behave.
+struct Manner {
+  Tick ticks = 0;
+  /// The share, in percent, of moves that are made as a good player would: the best action, on the
+  /// seat's turn, once the board rests. That is what takes a session deep into a game.
+  int care = 0;
+  bool disconnects = false;
+  /// Whether all resign at the end. If not, they fall silent.
+  bool resigns = true;
+};
+
+/// The seats send good, legal, outdated and illegal actions at any time, in bursts, repeating, and
+/// cancelled. The header's seed decides which. It checks nothing: that is for `examine`.
+Scenario random_scenario(const Header& header, const Manner& manner);
 
 struct Play {
   std::vector<Command> commands;
@@ -12,8 +27,8 @@ struct Play {
   Tick last_tick = 0;
 };
 
-/// Plays until the session ends, resigning for all after `ticks`, and audits every frame. The seats
-/// send good, legal and outdated actions at any time, in bursts, repeating, and cancelled.
+/// Plays a random scenario until the session ends, resigning for all after `ticks`. Throws a
+/// `BrokenInvariant` unless it passes `audit`.
 Play play_randomly(const Header& header, Tick ticks);
 
 }  // namespace gridstep

@@ -57,7 +57,7 @@ void Table::settle() {
   const Tick patience = tick() + 100'000;
   do {
     run(1);
-    if (tick() > patience) throw BrokenInvariant("the session does not settle");
+    if (tick() > patience) throw BrokenInvariant(tick(), "the session does not settle");
   } while (!simulation_.settled() && !simulation_.result());
 }
 
