@@ -35,16 +35,16 @@ std::string junit_xml(std::span<const FileReport> reports) {
   pugi::xml_node suite = document.append_child("testsuites").append_child("testsuite");
   suite.append_attribute("name") = "gridstep verify";
   suite.append_attribute("tests") = reports.size();
-  suite.append_attribute("failures") = count(Outcome::differs);
+  suite.append_attribute("failures") = count(Outcome::differs) + count(Outcome::refused);
   suite.append_attribute("errors") = count(Outcome::unreadable);
 
   for (const FileReport& report : reports) {
     pugi::xml_node test = suite.append_child("testcase");
     test.append_attribute("classname") = "recordings";
     test.append_attribute("name") = xml_safe(report.file).c_str();
-    if (report.outcome != Outcome::differs && report.outcome != Outcome::unreadable) continue;
+    if (report.outcome == Outcome::passed || report.outcome == Outcome::updated) continue;
     pugi::xml_node fault =
-        test.append_child(report.outcome == Outcome::differs ? "failure" : "error");
+        test.append_child(report.outcome == Outcome::unreadable ? "error" : "failure");
     fault.append_attribute("message") = xml_safe(report.message).c_str();
     fault.text() = xml_safe(report.details).c_str();
   }

@@ -7,7 +7,7 @@ namespace gridstep::proto {
 
 /// What came of one file.
 struct FileReport {
-  enum class Outcome { passed, updated, differs, unreadable };
+  enum class Outcome { passed, updated, refused, differs, unreadable };
 
   std::string file;
   Outcome outcome = Outcome::passed;

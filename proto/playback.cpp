@@ -10,8 +10,7 @@ constexpr Tick longest_play_out = 60 * ticks_per_second;
 
 }  // namespace
 
-Playback::Playback(RecordingReader& reader, CommandSink on_command)
-    : reader_(reader), on_command_(std::move(on_command)), simulation_(reader.start()) {
+Playback::Playback(RecordingReader& reader) : reader_(reader), simulation_(reader.start()) {
   read_ahead();
 }
 
@@ -19,13 +18,9 @@ const Frame* Playback::next(Tick limit) {
   for (; upcoming_; read_ahead()) {
     if (const Frame* frame = simulation_.advance(std::min(limit, upcoming_->tick - 1)))
       return frame;
-    if (simulation_.result()) {
-      ++commands_after_the_end_;
-      continue;
-    }
+    if (simulation_.result()) continue;
     if (limit < upcoming_->tick) return nullptr;
     last_command_tick_ = upcoming_->tick;
-    if (on_command_) on_command_(*upcoming_);
     simulation_.submit(std::move(*upcoming_));
   }
   return play_out(limit);

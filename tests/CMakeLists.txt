@@ -9,7 +9,7 @@ endif()
 # Tests spend their time in the libraries, so optimising them only slows the build.
 add_compile_options(-O0)
 
-add_library(test_support STATIC support/table.cpp support/faulty_games.cpp)
+add_library(test_support STATIC support/table.cpp support/faulty_games.cpp support/relay.cpp)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/core/src)
 target_link_libraries(test_support PUBLIC gridstep_games)
 
@@ -40,6 +40,7 @@ endif()
 add_library(fake_server INTERFACE)
 target_link_libraries(fake_server INTERFACE test_support gridstep_conformance gridstep_server)
 add_test_program(server_tests FOLDERS server LIBRARIES fake_server)
+add_test_program(proto_tests FOLDERS proto LIBRARIES fake_server)
 add_test_program(tiled_tests FOLDERS proto/tiled LIBRARIES gridstep_tiled)
 add_test_program(conformance_tests FOLDERS conformance LIBRARIES fake_server)
 add_test_program(games_tests FOLDERS games LIBRARIES gridstep_conformance)

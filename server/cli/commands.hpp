@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "proto/catalog.hpp"
+#include "server/cli/game_choice.hpp"
 #include "server/load/swarm.hpp"
 #include "server/net/server.hpp"
 
@@ -47,6 +48,10 @@ struct VerifyOptions {
   std::vector<std::string> paths;
   std::string junit;
   bool update = false;
+  bool force = false;
+  bool retime = false;
+  /// A number or `latest`. Empty leaves each recording with its own.
+  std::string rules;
   int threads = 1;
 };
 Exit verify(const VerifyOptions& options, const proto::Catalog& catalog);
@@ -58,6 +63,32 @@ struct ViewOptions {
   bool no_open = false;
 };
 Exit view(const ViewOptions& options, const proto::Catalog& catalog);
+
+struct SimulateOptions {
+  GameChoice choice;
+  std::int64_t sessions = 1000;
+  std::string bot = "random";
+  Tick max_ticks = 20 * 60 * ticks_per_second;
+  /// Empty for `score`, if the game has one.
+  std::string stat;
+  std::optional<std::int64_t> target;
+  /// Empty to keep no recordings.
+  std::string out;
+  bool json = false;
+  int threads = 1;
+};
+Exit simulate(const SimulateOptions& options, const proto::Catalog& catalog);
+
+inline constexpr std::int64_t default_fuzz_sessions = 300;
+
+struct FuzzOptions {
+  GameChoice choice;
+  std::optional<std::int64_t> sessions;
+  std::optional<int> seconds;
+  std::string out = ".";
+  int threads = 1;
+};
+Exit fuzz(const FuzzOptions& options, const proto::Catalog& catalog);
 
 struct LoadOptions {
   load::Plan plan;

@@ -7,6 +7,7 @@
 #include <memory>
 #include <thread>
 
+#include "proto/recording_lines.hpp"
 #include "server/cli/commands.hpp"
 
 // The only file that sees CLI11, which is slow to compile: it maps flags onto each command's
@@ -66,6 +67,24 @@ void add_data(CLI::App& flags, std::string& data) {
   flags.add_option("--data", data, "The folder that holds the sessions")->type_name("DIR");
 }
 
+CLI::Option* add_rules(CLI::App& flags, std::string& rules, const std::string& help) {
+  const auto complaint = [](const std::string& text) {
+    const bool is_number = !text.empty() && text.size() < 10 &&
+                           text.find_first_not_of("0123456789") == std::string::npos;
+    return std::string(is_number || text == "latest" ? "" : "must be a number or latest");
+  };
+  return flags.add_option("--rules", rules, help)->type_name("N|latest")->check(complaint);
+}
+
+void add_game_choice(CLI::App& flags, GameChoice& choice, const std::string& otherwise) {
+  flags.add_option("GAME", choice.game, "The game to play")->required();
+  flags.add_option("--config", choice.config, "A JSON file, or - for standard input; " + otherwise)
+      ->type_name("FILE");
+  flags.add_option("--seats", choice.seats, "How many play; " + otherwise);
+  flags.add_option("--seed", choice.seed, "Session N gets the seed SEED-N");
+  add_rules(flags, choice.rules, "The version of the game");
+}
+
 void serve_flags(CLI::App& flags, ServeOptions& options) {
   flags.add_option("--host", options.server.host, "The address to listen on");
   flags.add_option("--port", options.server.port, "0 picks a free one")
@@ -96,7 +115,41 @@ void replay_flags(CLI::App& flags, ReplayOptions& options) {
 void verify_flags(CLI::App& flags, VerifyOptions& options) {
   flags.add_option("PATH", options.paths, "Recordings, and folders of *.jsonl")->required();
   flags.add_option("--junit", options.junit, "Write a JUnit report to this file");
-  flags.add_flag("--update", options.update, "Rewrite the files that differ or are incomplete");
+  CLI::Option* update =
+      flags.add_flag("--update", options.update, "Rewrite the files that differ or are incomplete");
+  flags.add_flag("--force", options.force, "Even where an input's outcome or the end would change")
+      ->needs(update);
+  add_rules(flags, options.rules, "Move the files to this version of their game")->needs(update);
+  flags.add_flag("--retime", options.retime, "Feed each input when the board has settled")
+      ->needs(update);
+  add_threads(flags, options.threads);
+}
+
+void simulate_flags(CLI::App& flags, SimulateOptions& options) {
+  add_game_choice(flags, options.choice, "otherwise the game's default");
+  flags.add_option("--sessions", options.sessions, "How many to play")
+      ->check(CLI::Range(1, 1'000'000'000));
+  flags.add_option("--bot", options.bot, "Any legal action, or the game's best")
+      ->check(CLI::IsMember({"random", "greedy"}));
+  flags.add_option("--max-ticks", options.max_ticks, "A session ends here at the latest")
+      ->check(CLI::Range(Tick{1}, proto::highest_limits.ticks));
+  flags.add_option("--stat", options.stat, "The stat for the histogram and --target, if not score");
+  flags.add_option("--target", options.target, "Count a score of at least this as a win");
+  flags.add_option("--out", options.out, "Keep a lean recording of each session")->type_name("DIR");
+  flags.add_flag("--json", options.json, "Print the statistics as JSON");
+  add_threads(flags, options.threads);
+}
+
+void fuzz_flags(CLI::App& flags, FuzzOptions& options) {
+  const CLI::Range positive(1, 1'000'000'000);
+  add_game_choice(flags, options.choice, "otherwise random");
+  flags
+      .add_option("--sessions", options.sessions,
+                  "Stop after this many; " + std::to_string(default_fuzz_sessions) +
+                      " unless --seconds is given")
+      ->check(positive);
+  flags.add_option("--seconds", options.seconds, "Stop after this time")->check(positive);
+  flags.add_option("--out", options.out, "Where a failure's recording goes")->type_name("DIR");
   add_threads(flags, options.threads);
 }
 
@@ -157,6 +210,8 @@ int cli::run_program(int argc, char** argv, std::vector<GameType> games, const O
     line.add("replay", "Run a recording again and print its frames", replay, replay_flags);
     line.add("verify", "Run recordings again and compare", verify, verify_flags);
     line.add("view", "Show a recording in a browser", view, view_flags);
+    line.add("simulate", "Let bots play, and print statistics", simulate, simulate_flags);
+    line.add("fuzz", "Play at random in search of bugs", fuzz, fuzz_flags);
     line.add("load", "Play many sessions on a server and time it", put_under_load, load_flags);
     line.add("import", "Print the dungeon config for a Tiled map", own.import_map, import_flags);
     line.add("new", "Write a project for a game of your own", own.new_project, new_flags);

@@ -1,16 +1,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 #include <iostream>
+#include <ranges>
 #include <set>
-#include <thread>
 
 #include "proto/comparison.hpp"
 #include "proto/junit.hpp"
+#include "proto/recording_writer.hpp"
 #include "proto/rerecord.hpp"
 #include "server/cli/atomic_file.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/parallel.hpp"
 
 namespace gridstep::cli {
 namespace {
@@ -48,17 +49,39 @@ std::vector<FileReport> gather(const std::vector<std::string>& paths) {
   return reports;
 }
 
+std::string listed(const std::vector<std::string>& lines, std::size_t most) {
+  std::string text;
+  for (const std::string& line : lines | std::views::take(most)) text += "  " + line + '\n';
+  if (lines.size() > most) text += fmt::format("  and {} more\n", lines.size() - most);
+  return text;
+}
+
 FileReport update(const std::string& file, const proto::Verification& found,
-                  const proto::Catalog& catalog) {
-  std::int64_t left_out = 0;
-  write_atomically(file, [&](std::ostream& out) {
-    std::ifstream in = proto::open_recording(file);
-    left_out = proto::rerecord(in, catalog, found.form, out);
-  });
-  std::string message =
-      found.difference ? fmt::format("changed from tick {}", found.difference->tick) : "completed";
-  if (left_out > 0) message += fmt::format("; left out {} commands that follow the end", left_out);
-  return {file, Outcome::updated, message};
+                  const VerifyOptions& options, const proto::Catalog& catalog) {
+  std::ifstream in = proto::open_recording(file);
+  const proto::Recorded recorded = proto::read_recorded(in, catalog);
+  const GameType& own = *recorded.scenario.header.game;
+  const GameType& rules =
+      options.rules.empty() ? own : find_rules(catalog, own.about.name.view(), options.rules);
+  if (&rules == &own && !found.cut && !found.difference) return {file};
+
+  const proto::Rerecording result = proto::rerecord(recorded, rules, options.retime);
+  constexpr std::size_t most_objections = 5;
+  const std::string objections = listed(result.objections, most_objections);
+  if (!objections.empty() && !options.force) {
+    return {file, Outcome::refused, "the play would change", objections};
+  }
+
+  const proto::Form form = recorded.history ? found.form : proto::Form::full;
+  write_atomically(file,
+                   [&](std::ostream& out) { proto::write_recording(result.scenario, form, out); });
+  std::string message = "completed";
+  if (found.difference) message = fmt::format("changed from tick {}", found.difference->tick);
+  if (&rules != &own) {
+    message = fmt::format("moved from rules {} to {}", own.about.rules, rules.about.rules);
+  }
+  return {file, Outcome::updated, message,
+          objections + listed(result.remarks, result.remarks.size())};
 }
 
 FileReport check(const std::string& file, const VerifyOptions& options,
@@ -66,8 +89,8 @@ FileReport check(const std::string& file, const VerifyOptions& options,
   try {
     std::ifstream in = proto::open_recording(file);
     const proto::Verification found = proto::verify(in, catalog);
-    if (!found.cut && !found.difference) return {file};
-    if (options.update) return update(file, found, catalog);
+    if (!found.cut && !found.difference && options.rules.empty()) return {file};
+    if (options.update) return update(file, found, options, catalog);
     if (found.cut) {
       return {file, Outcome::unreadable,
               "it has no end line, so it was cut; --update completes it"};
@@ -83,20 +106,15 @@ FileReport check(const std::string& file, const VerifyOptions& options,
 
 void check_all(std::vector<FileReport>& reports, const VerifyOptions& options,
                const proto::Catalog& catalog) {
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t i = next++; i < reports.size(); i = next++) {
-      if (reports[i].outcome == Outcome::passed)
-        reports[i] = check(reports[i].file, options, catalog);
-    }
-  };
-  std::vector<std::jthread> threads(
-      std::min(static_cast<std::size_t>(options.threads), reports.size()));
-  for (std::jthread& thread : threads) thread = std::jthread(work);
+  in_parallel(std::ssize(reports), options.threads, [&](std::int64_t index) {
+    FileReport& report = reports[static_cast<std::size_t>(index)];
+    if (report.outcome == Outcome::passed) report = check(report.file, options, catalog);
+    return true;
+  });
 }
 
 void print(const FileReport& report) {
-  constexpr std::array labels{"", "UPDATED", "FAIL", "ERROR"};
+  constexpr std::array labels{"", "UPDATED", "REFUSED", "FAIL", "ERROR"};
   if (report.outcome == Outcome::passed) return;
   std::cout << fmt::format("{} {}: {}\n{}", labels.at(static_cast<std::size_t>(report.outcome)),
                            report.file, report.message, report.details);
@@ -114,15 +132,22 @@ Exit verify(const VerifyOptions& options, const proto::Catalog& catalog) {
   };
   std::cout << fmt::format("{} passed, {} failed", count(Outcome::passed), count(Outcome::differs));
   if (options.update) std::cout << fmt::format(", {} updated", count(Outcome::updated));
+  const std::ptrdiff_t refused = count(Outcome::refused);
+  if (refused > 0) std::cout << fmt::format(", {} refused", refused);
   if (count(Outcome::unreadable) > 0)
     std::cout << fmt::format(", {} unreadable", count(Outcome::unreadable));
   std::cout << '\n';
+  if (refused > 0) {
+    std::cout << "Refused files are left as they were. "
+              << (options.retime ? "" : "If only the timing has changed, add --retime. ")
+              << "To accept the new play, add --force.\n";
+  }
 
   if (!options.junit.empty()) {
     write_atomically(options.junit, [&](std::ostream& out) { out << proto::junit_xml(reports); });
   }
   if (count(Outcome::unreadable) > 0) return Exit::bad_call;
-  return count(Outcome::differs) > 0 ? Exit::failed : Exit::fine;
+  return count(Outcome::differs) + refused > 0 ? Exit::failed : Exit::fine;
 }
 
 }  // namespace gridstep::cli
