@@ -18,52 +18,38 @@ int Boards::add(Size size, int layers) {
   if (count() == max_boards) {
     throw RulesFault("a session has " + std::to_string(max_boards) + " boards at most");
   }
-  boards_.emplace_back(static_cast<std::size_t>(layers), Layer(size));
+  boards_.emplace_back(static_cast<std::size_t>(layers), Layer(size, Slot::none));
   return count() - 1;
 }
 
-const Boards::Standing* Boards::find(PieceId id) const {
-  const auto found = pieces_.find(id);
-  return found == pieces_.end() ? nullptr : &found->second;
-}
-
-Boards::Standing& Boards::get(PieceId id) {
-  const auto found = pieces_.find(id);
-  if (found == pieces_.end()) {
-    throw RulesFault("piece " + std::to_string(static_cast<std::int64_t>(id)) + " is gone");
-  }
-  return found->second;
-}
-
-PieceId Boards::create(Name name, Place place, Values props) {
-  require(place);
+PieceId Boards::create(const Name& name, Place place, const Values& props) {
   const PieceId id{++last_id_};
-  put_down(pieces_.emplace_hint(pieces_.end(), id, Standing{{id, name, place}, std::move(props)})
-               ->second);
+  const Slot slot = pieces_.add({id, name, place});
+  if (!props.empty()) pieces_[slot].props = props;
+  put_down(slot);
   return id;
 }
 
 void Boards::remove(PieceId id) {
-  pick_up(get(id));
-  pieces_.erase(id);
+  const Slot slot = slot_of(id);
+  pick_up(slot);
+  pieces_.remove(slot);
 }
 
 void Boards::move(PieceId id, Cell to) {
-  Standing& standing = get(id);
-  require(standing.piece.place.with(to));
-  pick_up(standing);
-  standing.piece.place.cell = to;
-  put_down(standing);
+  const Slot slot = slot_of(id);
+  pick_up(slot);
+  pieces_[slot].piece.place.cell = to;
+  put_down(slot);
 }
 
 std::optional<Piece> Boards::first_covered() {
   for (; !covered_.empty(); covered_.pop_back()) {
-    const auto found = pieces_.find(covered_.back());
-    if (found == pieces_.end()) continue;
-    Standing& standing = found->second;
-    Standing*& shown = slot(standing.piece.place);
-    if (!shown) shown = &standing;  // What covered it has moved on.
-    if (shown != &standing) return standing.piece;
+    const Slot slot = pieces_.find(covered_.back());
+    if (slot == Slot::none) continue;
+    Slot& shown = shown_at(slot);
+    if (shown == Slot::none) shown = slot;  // What covered it has moved on.
+    if (shown != slot) return pieces_[slot].piece;
   }
   return std::nullopt;
 }
@@ -72,36 +58,35 @@ void Boards::describe(Snapshot& snapshot) const {
   for (const std::vector<Layer>& layers : boards_) {
     snapshot.boards.push_back({layers.front().size(), static_cast<int>(layers.size())});
   }
-  snapshot.pieces.reserve(pieces_.size());
-  for (const auto& [id, standing] : pieces_) snapshot.pieces.push_back(standing);
+  for (const Piece& piece : pieces({})) snapshot.pieces.push_back(*find(piece.id));
 }
 
-const Boards::Layer& Boards::layer(Place place) const {
+void Boards::refuse(Place place) const {
   if (place.board < 0 || place.board >= count()) {
     throw RulesFault("there is no board " + std::to_string(place.board));
   }
-  const std::vector<Layer>& layers = boards_[static_cast<std::size_t>(place.board)];
-  if (place.layer < 0 || place.layer >= std::ssize(layers)) {
-    throw RulesFault("board " + std::to_string(place.board) + " has no layer " +
-                     std::to_string(place.layer));
-  }
-  return layers[static_cast<std::size_t>(place.layer)];
+  throw RulesFault("board " + std::to_string(place.board) + " has no layer " +
+                   std::to_string(place.layer));
 }
 
-Boards::Standing*& Boards::slot(Place place) {
+void Boards::refuse(PieceId id) {
+  throw RulesFault("piece " + std::to_string(static_cast<std::int64_t>(id)) + " is gone");
+}
+
+inline Boards::Slot& Boards::shown_at(Slot slot) {
+  const Place& place = pieces_[slot].piece.place;
   return boards_[static_cast<std::size_t>(place.board)][static_cast<std::size_t>(place.layer)]
                 [place.cell];
 }
 
-void Boards::put_down(Standing& standing) {
-  if (const Standing* earlier = std::exchange(slot(standing.piece.place), &standing)) {
-    covered_.push_back(earlier->piece.id);
-  }
+inline void Boards::put_down(Slot slot) {
+  const Slot earlier = std::exchange(shown_at(slot), slot);
+  if (earlier != Slot::none) covered_.push_back(pieces_[earlier].piece.id);
 }
 
-void Boards::pick_up(const Standing& standing) {
-  Standing*& shown = slot(standing.piece.place);
-  if (shown == &standing) shown = nullptr;
+inline void Boards::pick_up(Slot slot) {
+  Slot& shown = shown_at(slot);
+  if (shown == slot) shown = Slot::none;
 }
 
 std::string to_string(const Piece& piece) {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <vector>
 
 #include "gridstep/frame.hpp"
 #include "gridstep/grid.hpp"
+#include "piece_table.hpp"
 
 namespace gridstep {
 
@@ -23,13 +23,15 @@ class Boards {
   /// Throws unless the place exists.
   void require(Place place) const { static_cast<void>(layer(place)[place.cell]); }
 
-  const Standing* at(Place place) const { return layer(place)[place.cell]; }
-  const std::map<PieceId, Standing>& pieces() const { return pieces_; }
-  const Standing* find(PieceId id) const;
+  const Standing* at(Place place) const { return standing_in(layer(place)[place.cell]); }
+  const Standing* find(PieceId id) const { return standing_in(pieces_.find(id)); }
+  /// Oldest first. With no name, all of them.
+  std::vector<Piece> pieces(const Name& name) const { return pieces_.named(name); }
   /// Throws if the piece is gone.
-  Standing& get(PieceId id);
+  Standing& get(PieceId id) { return pieces_[slot_of(id)]; }
 
-  PieceId create(Name name, Place place, Values props);
+  /// The places must exist.
+  PieceId create(const Name& name, Place place, const Values& props);
   void remove(PieceId id);
   void move(PieceId id, Cell to);
 
@@ -39,15 +41,33 @@ class Boards {
   void describe(Snapshot& snapshot) const;
 
  private:
-  using Layer = Grid<Standing*>;
+  using Slot = PieceTable::Slot;
+  using Layer = Grid<Slot>;
 
-  const Layer& layer(Place place) const;
-  Standing*& slot(Place place);
-  void put_down(Standing& standing);
-  void pick_up(const Standing& standing);
+  [[noreturn]] void refuse(Place place) const;
+  [[noreturn]] static void refuse(PieceId id);
+
+  const Layer& layer(Place place) const {
+    const auto board = static_cast<std::size_t>(place.board);
+    const auto index = static_cast<std::size_t>(place.layer);
+    if (board >= boards_.size() || index >= boards_[board].size()) refuse(place);
+    return boards_[board][index];
+  }
+  Slot slot_of(PieceId id) const {
+    const Slot slot = pieces_.find(id);
+    if (slot == Slot::none) refuse(id);
+    return slot;
+  }
+  const Standing* standing_in(Slot slot) const {
+    return slot == Slot::none ? nullptr : &pieces_[slot];
+  }
+  /// Which piece shows on the cell where this one stands.
+  Slot& shown_at(Slot slot);
+  void put_down(Slot slot);
+  void pick_up(Slot slot);
 
   std::vector<std::vector<Layer>> boards_;
-  std::map<PieceId, Standing> pieces_;
+  PieceTable pieces_;
   std::vector<PieceId> covered_;
   std::int64_t last_id_ = 0;
 };

@@ -58,7 +58,13 @@ Simulation::Engine::Engine(const Header& header)
   guard([this] { set_up(); });
   if (state_.result) wind_up();
   close_frame();
-  state_.frame = {};  // The set-up's events are never sent, and there may be many.
+  state_.frame = {};  // The set-up's events are never sent.
+  trim();
+}
+
+void Simulation::Engine::trim() {
+  state_.frame.events = std::vector<Event>();
+  state_.timers.trim();
 }
 
 void Simulation::Engine::set_up() {

@@ -19,6 +19,8 @@ class Simulation::Engine {
   void submit(Command command);
   /// Runs one tick, which must not lie beyond `next_due()`. Returns its frame, if it makes one.
   const Frame* run(Tick tick);
+  /// Gives back the memory that only a running tick needs, the last frame included.
+  void trim();
   Tick next_due() const;
   int busy() const;
 

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
-#include <string_view>
 
 #include "gridstep/frame.hpp"
 
@@ -16,18 +14,7 @@ class HashChain {
   Hash last() const { return last_; }
 
  private:
-  /// Room for `count` more bytes.
-  char* extend(std::size_t count);
-  void add(std::int64_t number);
-  void add(std::string_view text);
-  void add(const std::optional<Cell>& cell);
-  void add(const Values& values);
-  void add(const Event& event);
-  void add(const InputStatus& input);
-
   Hash last_ = 0;
-  std::string bytes_;
-  std::size_t used_ = 0;
 };
 
 }  // namespace gridstep

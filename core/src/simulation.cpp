@@ -25,6 +25,7 @@ const Frame* Simulation::advance(Tick limit) {
       return frame;
     }
   }
+  engine_->trim();  // A server holds thousands of sessions, nearly all of them waiting.
   return nullptr;
 }
 

@@ -12,15 +12,18 @@ namespace gridstep {
 /// Tells which script started an event.
 enum class ScriptId : std::int64_t { none };
 
-/// The running create, destroy, move and swap events, and the cells that they keep busy.
+/// The running create, destroy, move and swap events, and the cells that they keep busy. The
+/// caller has checked that each board and layer exists.
 class Timers {
  public:
   void add_board(Size size, int layers);
 
   /// Ends whatever the event's pieces were doing, and starts it. `piece` is its first piece's name.
-  void start(const Event& event, Name piece, Tick now, ScriptId owner);
+  void start(const Event& event, const Name& piece, Tick now, ScriptId owner);
   void end_due(Tick now);
-  Tick next_end() const;
+  Tick next_end() const { return next_end_; }
+  /// Gives back the memory that no running event needs.
+  void trim();
 
   int count(int board) const { return boards_.at(static_cast<std::size_t>(board)).running; }
   bool any_of(ScriptId owner) const;
@@ -35,18 +38,23 @@ class Timers {
 
  private:
   struct Timer {
-    Event event;
-    Name piece;
-    Tick start = 0;
-    ScriptId owner{};
+    Timer(const Event& event, const Name& name, Tick now, ScriptId started_by);
 
-    Tick end() const { return start + event.ticks; }
-    Place origin() const { return {*event.at, event.layer, event.board}; }
-    bool moves(PieceId id) const { return event.id == id || event.partner == id; }
-    bool leaves() const {
-      return event.kind == EventKind::destroy || event.kind == EventKind::move;
-    }
-    bool reaches() const { return event.kind == EventKind::move || event.kind == EventKind::swap; }
+    EventKind kind;
+    Place origin;
+    std::optional<Cell> to;
+    PieceId id;
+    PieceId partner;
+    Tick start;
+    Tick end;
+    ScriptId owner;
+    Name piece;
+    Values props;
+
+    Event event() const;
+    bool moves(PieceId other) const { return id == other || partner == other; }
+    bool leaves() const { return kind == EventKind::destroy || kind == EventKind::move; }
+    bool reaches() const { return kind == EventKind::move || kind == EventKind::swap; }
   };
   struct CellUse {
     int timers = 0;
@@ -62,12 +70,17 @@ class Timers {
     Tick tick = 0;
   };
 
-  const CellUse& use_of(Place place) const;
-  CellUse& use_of(Place place);
+  const Grid<CellUse>& layer_of(Place place) const {
+    const Board& board = boards_[static_cast<std::size_t>(place.board)];
+    return board.layers[static_cast<std::size_t>(place.layer)];
+  }
+  const CellUse& use_of(Place place) const { return layer_of(place)[place.cell]; }
+  void find_next_end();
   void count_in(const Timer& timer, int amount);
-  void interrupt(PieceId id, Place place);
+  void interrupt(PieceId id);
 
   std::vector<Timer> timers_;
+  Tick next_end_ = never;
   std::vector<Board> boards_;
   std::vector<Arrival> unchecked_;
 };

@@ -12,39 +12,49 @@ namespace {
 // Far beyond any session, and small enough that sums of ticks can't overflow.
 constexpr Tick longest_duration = 1'000'000'000;
 
+[[noreturn]] void refuse_duration(Tick ticks) {
+  throw RulesFault("a duration of " + std::to_string(ticks) + " ticks");
+}
+
+[[noreturn]] void refuse_more_events() {
+  throw RulesFault("more than " + std::to_string(max_events_per_tick) + " events in one tick");
+}
+
 void require_duration(Tick ticks) {
-  if (ticks < 0 || ticks > longest_duration) {
-    throw RulesFault("a duration of " + std::to_string(ticks) + " ticks");
-  }
+  if (ticks < 0 || ticks > longest_duration) refuse_duration(ticks);
 }
 
 void require_set_up(const SessionState& state, std::string_view call) {
   if (state.now != 0) throw RulesFault(std::string(call) + " is for set-up only");
 }
 
-// Each event is checked in full before it changes anything, so a fault leaves no half of one.
-Event begin_event(const SessionState& state, EventKind kind, Place place, Tick ticks = 0) {
-  if (state.frame.events.size() >= max_events_per_tick) {
-    throw RulesFault("more than " + std::to_string(max_events_per_tick) + " events in one tick");
-  }
+// Each event is checked in full before it is added, so a fault leaves no half of one.
+Event& add_event(SessionState& state, EventKind kind, Place place, Tick ticks = 0) {
+  std::vector<Event>& events = state.frame.events;
+  if (events.size() >= max_events_per_tick) refuse_more_events();
   require_duration(ticks);
   state.boards.require(place);
-  return {.kind = kind, .board = place.board, .layer = place.layer, .ticks = ticks};
-}
-
-Event begin_timed(const SessionState& state, EventKind kind, const Piece& piece, Tick ticks,
-                  std::optional<Cell> to = {}) {
-  Event event = begin_event(state, kind, piece.place, ticks);
-  if (to) state.boards.require(piece.place.with(*to));
-  event.id = piece.id;
-  event.at = piece.place.cell;
-  event.to = to;
+  if (events.capacity() == 0) events.reserve(32);
+  Event& event = events.emplace_back();
+  event.kind = kind;
+  event.board = place.board;
+  event.layer = place.layer;
+  event.ticks = ticks;
   return event;
 }
 
-void start_timed(SessionState& state, Event event, Name piece) {
+Event& add_timed(SessionState& state, EventKind kind, PieceId id, Place place, Tick ticks,
+                 const std::optional<Cell>& to = {}) {
+  if (to) state.boards.require(place.with(*to));
+  Event& event = add_event(state, kind, place, ticks);
+  event.id = id;
+  event.at = place.cell;
+  if (to) event.to = *to;
+  return event;
+}
+
+void start_timer(SessionState& state, const Event& event, const Name& piece) {
   state.timers.start(event, piece, state.now, state.scripts.current());
-  state.frame.events.push_back(std::move(event));
 }
 
 Name seat_stat(SessionState& state, Seat seat, Name name) {
@@ -100,11 +110,7 @@ bool World::holds(Place place, Name name) const {
 }
 
 std::vector<Piece> World::pieces(Name name) const {
-  std::vector<Piece> found;
-  for (const auto& [id, standing] : state_.boards.pieces()) {
-    if (name.empty() || standing.piece.name == name) found.push_back(standing.piece);
-  }
-  return found;
+  return state_.boards.pieces(name);
 }
 
 std::optional<Piece> World::find(PieceId id) const {
@@ -147,26 +153,26 @@ bool World::touched(Place place) const {
 
 PieceId World::create(Name name, Place place, Tick ticks, Values props) {
   if (name.empty()) throw RulesFault("a piece needs a name");
-  Event event = begin_timed(state_, EventKind::create, {{}, name, place}, ticks);
-  const PieceId id = event.id = state_.boards.create(name, place, props);
+  Event& event = add_timed(state_, EventKind::create, {}, place, ticks);
+  event.id = state_.boards.create(name, place, props);
   event.name = name;
   event.props = std::move(props);
-  start_timed(state_, std::move(event), name);
-  return id;
+  start_timer(state_, event, name);
+  return event.id;
 }
 
 void World::destroy(PieceId id, Tick ticks, std::optional<Cell> toward) {
-  const Piece doomed = piece(id);
-  Event event = begin_timed(state_, EventKind::destroy, doomed, ticks, toward);
+  const Piece& doomed = state_.boards.get(id).piece;
+  const Event& event = add_timed(state_, EventKind::destroy, id, doomed.place, ticks, toward);
+  start_timer(state_, event, doomed.name);
   state_.boards.remove(id);
-  start_timed(state_, std::move(event), doomed.name);
 }
 
 void World::move(PieceId id, Cell to, Tick ticks) {
-  const Piece mover = piece(id);
-  Event event = begin_timed(state_, EventKind::move, mover, ticks, to);
+  const Piece& mover = state_.boards.get(id).piece;
+  const Event& event = add_timed(state_, EventKind::move, id, mover.place, ticks, to);
+  start_timer(state_, event, mover.name);
   state_.boards.move(id, to);
-  start_timed(state_, std::move(event), mover.name);
 }
 
 void World::swap(Place from, Cell to, Tick ticks) {
@@ -176,11 +182,11 @@ void World::swap(Place from, Cell to, Tick ticks) {
     throw RulesFault("a swap of " + to_string(from.cell) + " and " + to_string(to) +
                      " needs two pieces");
   }
-  Event event = begin_timed(state_, EventKind::swap, *first, ticks, to);
+  Event& event = add_timed(state_, EventKind::swap, first->id, from, ticks, to);
   event.partner = second->id;
   state_.boards.move(first->id, to);
   state_.boards.move(second->id, from.cell);
-  start_timed(state_, std::move(event), first->name);
+  start_timer(state_, event, first->name);
 }
 
 void World::update(PieceId id, const Values& props) {
@@ -190,27 +196,24 @@ void World::update(PieceId id, const Values& props) {
 void World::rename(PieceId id, Name name, const Values& props) {
   if (name.empty()) throw RulesFault("a piece needs a name");
   Boards::Standing& standing = state_.boards.get(id);
-  Event event = begin_event(state_, EventKind::update, standing.piece.place);
+  Event& event = add_event(state_, EventKind::update, standing.piece.place);
   event.id = id;
   if (name != standing.piece.name) event.name = name;
   for (const auto& [key, value] : props) {
     const Value* before = standing.props.find(key);
     if (!before || *before != value) event.props.set(key, value);
   }
-  if (event.name.empty() && event.props.empty()) return;
-
   standing.piece.name = name;
   standing.props.merge(event.props);
-  state_.frame.events.push_back(std::move(event));
+  if (event.name.empty() && event.props.empty()) state_.frame.events.pop_back();
 }
 
 void World::cue(const Cue& cue) {
   if (cue.name.empty()) throw RulesFault("a cue needs a name");
-  Event event = begin_event(state_, EventKind::cue, {cue.at.value_or(Cell{}), 0, cue.board});
+  Event& event = add_event(state_, EventKind::cue, {cue.at.value_or(Cell{}), 0, cue.board});
   event.name = cue.name;
   event.at = cue.at;
   event.value = cue.value;
-  state_.frame.events.push_back(std::move(event));
 }
 
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): rules ask the world for each

@@ -1,7 +1,10 @@
 #include "match3/colours.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <string_view>
+#include <utility>
 
 namespace gridstep::match3 {
 namespace {
@@ -34,12 +37,50 @@ int matched(const Colours& colours, Cell from, Cell to) {
          run_through(colours, from, colours[to], to);
 }
 
+// One bit for each column. Colours are random, so a branch on one is mispredicted all the time;
+// with bits, a whole row is judged at once.
+using Columns = std::uint32_t;
+
+// Which cells of a row have the colour of their neighbour.
+struct Likeness {
+  Columns right = 0;
+  Columns below = 0;
+};
+
+Likeness likeness(const Colours& colours, int y) {
+  const auto alike = [&](Cell step) {
+    Columns columns = 0;
+    if (y + step.y == colours.size().height) return columns;
+    for (int x = 0; x < colours.size().width - step.x; ++x) {
+      columns |= Columns{colours[{x, y}] == colours[Cell{x, y} + step]} << x;
+    }
+    return columns;
+  };
+  return {alike(right), alike(down)};
+}
+
 }  // namespace
 
 std::vector<Cell> runs_in(const Colours& colours) {
+  const Size size = colours.size();
+  std::array<Columns, side.max> in_run{};
+  Columns like_above = 0;
+  for (std::size_t y = 0; std::cmp_less(y, size.height); ++y) {
+    const Likeness row = likeness(colours, static_cast<int>(y));
+    const Columns row_starts = row.right & (row.right >> 1U);
+    in_run[y] |= row_starts | (row_starts << 1U) | (row_starts << 2U);
+    if (const Columns middles = like_above & row.below; middles != 0) {
+      for (const std::size_t part : {y - 1, y, y + 1}) in_run[part] |= middles;
+    }
+    like_above = row.below;
+  }
+
   std::vector<Cell> cells;
-  for (const Cell cell : colours.cells()) {
-    if (run_through(colours, cell, colours[cell]) > 0) cells.push_back(cell);
+  for (int y = 0; y < size.height; ++y) {
+    for (Columns left = in_run[static_cast<std::size_t>(y)]; left != 0; left &= left - 1) {
+      if (cells.empty()) cells.reserve(16);
+      cells.push_back({std::countr_zero(left), y});
+    }
   }
   return cells;
 }
