@@ -8,6 +8,7 @@
 
 #include "proto/fields_json.hpp"
 #include "proto/frame_text.hpp"
+#include "proto/plain_text.hpp"
 #include "proto/requests.hpp"
 
 namespace gridstep::proto {
@@ -54,6 +55,26 @@ Command read_command(const Field& line, CommandKind kind, const Header& header) 
   return command;
 }
 
+std::optional<RecordingLine> read_plain_line(PlainText text, const Header& header) {
+  const Tick last_tick = header.limits.ticks;
+  if (text.literal(R"({"type":"check","tick":)")) {
+    CheckLine check;
+    if (text.integer(check.tick, 0, last_tick) && text.literal(R"(,"hash":")") &&
+        text.hash(check.hash) && text.end(R"("})")) {
+      return check;
+    }
+  } else if (text.literal(R"({"type":"input","tick":)")) {
+    Command input;
+    if (text.integer(input.tick, 1, last_tick) && text.literal(R"(,"seat":)") &&
+        text.integer(input.seat, 0, header.seats - 1) && text.literal(R"(,"seq":)") &&
+        text.integer(input.seq, 1, max_safe_integer) && text.literal(R"(,"action":)") &&
+        text.action(*header.game, input.action) && text.end_of_input(input.repeat)) {
+      return input;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::string header_line(const Header& header) {
@@ -74,8 +95,7 @@ std::string command_line(const GameType& game, const Command& command) {
   std::string line = fmt::format(R"({{"type":"{}","tick":{},"seat":{})", name_of(command.kind),
                                  command.tick, command.seat);
   if (command.kind == CommandKind::input) {
-    line += fmt::format(R"(,"seq":{},"action":{})", command.seq,
-                        dump(write_action(game, command.action)));
+    line += fmt::format(R"(,"seq":{},"action":{})", command.seq, action_text(game, command.action));
     if (command.repeat) line += R"(,"repeat":true)";
   }
   return line + '}';
@@ -121,6 +141,7 @@ Header read_header_line(std::string_view text, const Catalog& catalog) {
 }
 
 RecordingLine read_line(std::string_view text, const Header& header) {
+  if (auto plain = read_plain_line(PlainText(text), header)) return *std::move(plain);
   const Json json = parse_json(text);
   const Field line(json);
   const auto type = static_cast<Type>(

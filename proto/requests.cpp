@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "proto/fields_json.hpp"
+#include "proto/plain_text.hpp"
 
 namespace gridstep::proto {
 namespace {
@@ -63,6 +64,15 @@ Command read_input(const Field& message, const GameType* game) {
   return input;
 }
 
+std::optional<Command> read_plain_input(PlainText text, const GameType& game) {
+  Command input;
+  const bool plain = text.literal(R"({"type":"input","seq":)") &&
+                     text.integer(input.seq, 1, max_safe_integer) &&
+                     text.literal(R"(,"action":)") && text.action(game, input.action) &&
+                     text.end_of_input(input.repeat);
+  return plain ? std::optional(std::move(input)) : std::nullopt;
+}
+
 Step read_step(const Field& message) {
   const Field until = message["until"];
   if (until.given() && until.json() == "settled") return {};
@@ -95,6 +105,11 @@ Request read_message(const Field& message, const Catalog& catalog, const GameTyp
 }  // namespace
 
 Request read_request(std::string_view text, const Catalog& catalog, const GameType* playing) {
+  if (playing) {
+    if (auto input = read_plain_input(PlainText(text), *playing)) {
+      return SessionRequest(*std::move(input));
+    }
+  }
   return refuse_as(ErrorCode::bad_message, [&] {
     const Json json = parse_json(text);
     if (!json.is_object()) Field(json, "a message").refuse("a JSON object");

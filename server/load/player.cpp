@@ -9,6 +9,7 @@
 
 #include "proto/fields_json.hpp"
 #include "proto/frame_text.hpp"
+#include "proto/plain_text.hpp"
 
 namespace gridstep::load {
 namespace {
@@ -71,7 +72,7 @@ std::optional<std::string> Player::move(Clock::time_point now) {
   }
   unanswered_ = {{.seq = ++last_seq_, .action = *action}, now};
   return fmt::format(R"({{"type":"input","seq":{},"action":{}}})", last_seq_,
-                     proto::dump(proto::write_action(*header_.game, std::move(*action))));
+                     proto::action_text(*header_.game, std::move(*action)));
 }
 
 std::optional<Clock::time_point> Player::waiting_since() const {
