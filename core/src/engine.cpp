@@ -84,6 +84,10 @@ void Simulation::Engine::submit(Command command) {
   const auto order = [seats](const Command& c) {
     return std::pair(c.tick, (c.seat + seats - c.tick % seats) % seats);
   };
+  if (queue_.empty() || queue_.back().tick < command.tick) {
+    queue_.push_back(std::move(command));
+    return;
+  }
   const auto place = std::ranges::upper_bound(queue_, order(command), {}, order);
   queue_.insert(place, std::move(command));
 }

@@ -21,7 +21,7 @@ std::uint32_t high(std::uint64_t value) {
   return low(value >> 32U);
 }
 
-void quarter_round(std::uint32_t& a, std::uint32_t& b, std::uint32_t& c, std::uint32_t& d) {
+inline void quarter_round(std::uint32_t& a, std::uint32_t& b, std::uint32_t& c, std::uint32_t& d) {
   d = std::rotl(d ^ (a += b), 16);
   b = std::rotl(b ^ (c += d), 12);
   d = std::rotl(d ^ (a += b), 8);

@@ -44,6 +44,7 @@ void Timers::start(const Event& event, const Name& piece, Tick now, ScriptId own
   if (event.kind == EventKind::swap && touched(origin.with(*event.to))) interrupt(event.partner);
 
   if (timers_.capacity() == 0) timers_.reserve(8);
+  if (unchecked_.capacity() == 0) unchecked_.reserve(32);
   const Timer& timer = timers_.emplace_back(event, piece, now, owner);
   if (event.kind == EventKind::create) unchecked_.push_back({event.id, origin, now});
   if (event.kind == EventKind::move) {
@@ -78,7 +79,7 @@ bool Timers::any_of(ScriptId owner) const {
 }
 
 std::optional<Piece> Timers::leaving(Place place, Tick after) const {
-  if (use_of(place).leavers == 0) return std::nullopt;
+  if (use_of(place).left_by <= after) return std::nullopt;
   for (const Timer& timer : timers_) {
     if (timer.leaves() && timer.end > after && timer.origin == place) {
       return Piece{timer.id, timer.piece, place};
@@ -89,6 +90,7 @@ std::optional<Piece> Timers::leaving(Place place, Tick after) const {
 
 void Timers::check_arrivals() {
   for (const Arrival& arrival : unchecked_) {
+    if (use_of(arrival.place).left_by <= arrival.tick) continue;
     const std::optional<Piece> other = leaving(arrival.place, arrival.tick);
     if (other && other->id != arrival.id) {
       throw RulesFault("a piece reaches " + to_string(arrival.place.cell) + " in tick " +
@@ -109,7 +111,7 @@ void Timers::count_in(const Timer& timer, int amount) {
   board.running += amount;
   CellUse& origin = layer[timer.origin.cell];
   origin.timers += amount;
-  if (timer.leaves()) origin.leavers += amount;
+  if (timer.leaves()) origin.left_by = std::max(origin.left_by, timer.end);
   if (timer.reaches()) layer[*timer.to].timers += amount;
 }
 

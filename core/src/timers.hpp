@@ -58,7 +58,8 @@ class Timers {
   };
   struct CellUse {
     int timers = 0;
-    int leavers = 0;
+    /// No piece is on its way out of the cell beyond this tick.
+    Tick left_by = 0;
   };
   struct Board {
     std::vector<Grid<CellUse>> layers;

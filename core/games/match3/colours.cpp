@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <utility>
 
@@ -48,15 +49,18 @@ struct Likeness {
 };
 
 Likeness likeness(const Colours& colours, int y) {
-  const auto alike = [&](Cell step) {
-    Columns columns = 0;
-    if (y + step.y == colours.size().height) return columns;
-    for (int x = 0; x < colours.size().width - step.x; ++x) {
-      columns |= Columns{colours[{x, y}] == colours[Cell{x, y} + step]} << x;
-    }
-    return columns;
-  };
-  return {alike(right), alike(down)};
+  const auto width = static_cast<std::size_t>(colours.size().width);
+  const bool lowest = y + 1 == colours.size().height;
+  const std::span row(&colours[{0, y}], width);
+  const std::span next(&colours[{0, lowest ? y : y + 1}], width);
+  Likeness alike;
+  Colour on_the_right = gap;
+  for (std::size_t x = width; x-- > 0; on_the_right = row[x]) {
+    alike.right = 2 * alike.right + (row[x] == on_the_right ? 1 : 0);
+    alike.below = 2 * alike.below + (row[x] == next[x] ? 1 : 0);
+  }
+  if (lowest) alike.below = 0;
+  return alike;
 }
 
 }  // namespace

@@ -112,27 +112,26 @@ class Match3 final : public Game<Config, Swap> {
   }
 
   bool destroy_runs(World& world, Seat seat, int depth) {
-    const std::vector<Cell> runs = runs_in(colours_);
-    if (runs.empty()) return false;
-    for (const Cell cell : runs) {
+    cleared_ = runs_in(colours_);
+    if (cleared_.empty()) return false;
+    for (const Cell cell : cleared_) {
       world.destroy(world.at(cell)->id, config_.ticks.destroy);
       colours_[cell] = gap;
     }
-    world.add_stat(seat, "score", std::ssize(runs) * points_per_piece * depth);
+    world.add_stat(seat, "score", std::ssize(cleared_) * points_per_piece * depth);
     return true;
   }
 
   Script drop_pieces(World& world) {
-    const Size size = colours_.size();
-    for (int x = 0; x < size.width; ++x) {
-      Cell floor{x, size.height - 1};
-      for (Cell cell = floor; cell.y >= 0; --cell.y) {
+    std::array<int, side.max> lowest_gap{};
+    for (const Cell cell : cleared_) lowest_gap.at(static_cast<std::size_t>(cell.x)) = cell.y;
+    for (int x = 0; x < colours_.size().width; ++x) {
+      Cell floor{x, lowest_gap.at(static_cast<std::size_t>(x))};
+      for (Cell cell{x, floor.y - 1}; cell.y >= 0; --cell.y) {
         if (colours_[cell] == gap) continue;
-        if (cell != floor) {
-          world.move(world.at(cell)->id, floor, config_.ticks.move);
-          std::swap(colours_[cell], colours_[floor]);
-          if (config_.drop == Drop::one_by_one) co_await world.settled();
-        }
+        world.move(world.at(cell)->id, floor, config_.ticks.move);
+        std::swap(colours_[cell], colours_[floor]);
+        if (config_.drop == Drop::one_by_one) co_await world.settled();
         --floor.y;
       }
     }
@@ -140,12 +139,13 @@ class Match3 final : public Game<Config, Swap> {
   }
 
   void refill(World& world, int depth) {
-    for (const Cell cell : colours_.cells()) {
+    for (std::size_t gaps = cleared_.size(); const Cell cell : colours_.cells()) {
       if (colours_[cell] != gap) continue;
       colours_[cell] = depth < calming_depth
                            ? world.random().below(config_.kinds)
                            : draw_without_run(colours_, cell, config_.kinds, world.random());
       world.create(name_of(colours_[cell]), cell, config_.ticks.create);
+      if (--gaps == 0) return;
     }
   }
 
@@ -165,6 +165,8 @@ class Match3 final : public Game<Config, Swap> {
 
   Config config_;
   Colours colours_;
+  /// The runs that were destroyed last, row by row.
+  std::vector<Cell> cleared_;
 };
 
 }  // namespace
