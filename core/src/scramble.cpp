@@ -104,7 +104,7 @@ Rows scrambled_rows(const Snapshot& start, const About& about, Random& random) {
   std::string letters;
   for (int count = random.between(1, 5); count > 0; --count) {
     const bool blank = about.letters.empty() || random.below(5) == 0;
-    letters += blank ? '.' : random.pick(about.letters).letter;
+    letters += blank ? about.blank : random.pick(about.letters).letter;
   }
   const int percent = random.pick(std::array{2, 10, 40, 90});
   for (std::string& row : rows) {

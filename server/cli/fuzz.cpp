@@ -83,8 +83,7 @@ Exit fuzz(const FuzzOptions& options, const proto::Catalog& catalog) {
   }
 
   auto& [number, finding] = *found.findings.begin();
-  std::cout << fmt::format("{}: session {} failed; shrinking its {} commands\n", choice.game,
-                           number, finding.scenario.commands.size())
+  std::cout << fmt::format("{}: session {} failed; shrinking it\n", choice.game, number)
             << std::flush;
   const Finding shrunk = fuzzer.shrink(std::move(finding));
   std::cout << "FAIL " << proto::explain(shrunk);
