@@ -32,7 +32,8 @@ std::string colour_text(std::optional<Look::Rgb> colour) {
 class Sparse {
  public:
   Sparse& add(const char* key, OrderedJson value) {
-    const bool unset = value.empty() || value == "" || value == false;
+    const bool unset = value.is_string() ? value.get_ref<const std::string&>().empty()
+                                         : value.empty() || value == false;
     if (!unset) json_[key] = std::move(value);
     return *this;
   }

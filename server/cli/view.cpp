@@ -50,7 +50,7 @@ void require_readable(const std::string& path, const proto::Catalog& catalog) {
 // Only for a person at a desktop: elsewhere xdg-open would start a browser inside the terminal.
 bool at_a_desktop() {
   return ::isatty(STDOUT_FILENO) == 1 &&
-         (::secure_getenv("DISPLAY") || ::secure_getenv("WAYLAND_DISPLAY"));
+         (::secure_getenv("DISPLAY") != nullptr || ::secure_getenv("WAYLAND_DISPLAY") != nullptr);
 }
 
 // If this fails, the printed address is still there.

@@ -58,6 +58,16 @@ async function timeSeeks(count) {
   return { times: times.sort((a, b) => a - b), frames: frames.length, inputs: commands.length };
 }
 
+// Unlike the wall clock, this doesn't count what else the machine is doing.
+async function threadClock(page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  return async () => {
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    return metrics.find(({ name }) => name === "TaskDuration").value;
+  };
+}
+
 const [server, browser] = await Promise.all([startServer(), launchBrowser()]);
 try {
   const client = await connect(server.url);
@@ -68,12 +78,16 @@ try {
     await page.goto(`${server.url}/#replay=${id}&tick=0`);
     await page.waitForSelector(".fact", { timeout: 120_000 });
     const load = (performance.now() - opened) / 1000;
+    const busySeconds = await threadClock(page);
+    const before = await busySeconds();
     const { times, frames, inputs } = await page.evaluate(timeSeeks, SEEKS);
+    const cpu = (((await busySeconds()) - before) * 1000) / SEEKS;
     const ms = (share) => `${times[Math.ceil(share * SEEKS) - 1].toFixed(0)} ms`;
     console.log(
       `${play.options.game}: ${frames} frames, ${inputs} inputs, loaded in ${load.toFixed(1)} s`,
     );
     console.log(`  seek: median ${ms(0.5)}, 99th percentile ${ms(0.99)}, slowest ${ms(1)}`);
+    console.log(`  the page's thread: ${cpu.toFixed(1)} ms of CPU a seek`);
     await page.close();
   }
 } finally {
