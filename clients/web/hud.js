@@ -37,7 +37,8 @@ export class Hud {
   #art;
   #seats;
   #own;
-  #statNames = "";
+  /** @type {string | undefined} */
+  #statNames;
   /** @type {((scene: Scene) => void)[]} */
   #updates = [];
 
@@ -52,13 +53,13 @@ export class Hud {
   /** @param {Scene} scene */
   update(scene) {
     const names = Object.keys(scene.stats).join();
-    if (names !== this.#statNames) this.#build(scene.stats);
+    if (names !== this.#statNames) this.#build(scene);
     this.#statNames = names;
     for (const update of this.#updates) update(scene);
   }
 
-  /** @param {Values} stats */
-  #build(stats) {
+  /** @param {Scene} scene */
+  #build({ stats, pieces }) {
     this.#updates = [];
     const meters = metersOf(this.#look, stats);
     const shared = meters.filter(({ stat }) => stat in stats).map((m) => this.#meter(m, null));
@@ -66,8 +67,8 @@ export class Hud {
     seats.sort((a, b) => Number(b === this.#own) - Number(a === this.#own));
     const panels = seats.map((seat) => {
       const own = meters.filter(({ stat }) => `${stat}.${seat}` in stats);
-      const { follow } = this.#look.data;
-      const portrait = follow && this.#art.icon(follow, ICON, { seat });
+      const figure = pieces.find(({ props }) => props.seat === seat);
+      const portrait = figure && this.#art.icon(figure.piece, ICON, figure.props);
       const panel = el("section", "panel", el("h2", {}, portrait, seatName(seat, this.#own)));
       panel.append(...own.map((meter) => this.#meter(meter, seat)));
       panel.classList.toggle("rival", seat !== (this.#own ?? 0));

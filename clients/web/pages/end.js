@@ -9,6 +9,7 @@ import { hashOf, recordingPath } from "../routes.js";
 /** @param {App} app @param {Session} session @param {Look} look @param {Ended} ended */
 export function endCard(app, { id, seat, info }, look, { result, seed }) {
   const { game, seats, config } = info;
+  const { reason, winners = [] } = result;
   const problem = el("p", { className: "problem", role: "alert" });
   const again = () =>
     app
@@ -18,8 +19,8 @@ export function endCard(app, { id, seat, info }, look, { result, seed }) {
   return el(
     "section",
     "card end",
-    el("span", "caption", words(result.reason)),
-    el("h2", {}, headline(result.winners ?? [], seat)),
+    el("span", "caption", winners.length > 0 ? words(reason) : "Game over"),
+    el("h2", {}, winners.length > 0 ? headline(winners, seat) : words(reason)),
     scores(look, result.stats, info),
     el("p", "seed", "Seed ", el("code", {}, seed)),
     seat !== null && button("Play again", again, "primary"),
@@ -31,7 +32,6 @@ export function endCard(app, { id, seat, info }, look, { result, seed }) {
 
 /** @param {number[]} winners @param {number | null} seat */
 function headline(winners, seat) {
-  if (winners.length === 0) return "Game over";
   if (seat !== null && winners.includes(seat)) return "You win";
   const names = winners.map((winner) => seatName(winner, null));
   return `${names.join(" and ")} ${names.length > 1 ? "win" : "wins"}`;
