@@ -15,12 +15,10 @@ class Bombs final : public Game<Config, Action> {
 
   void set_up(World& world) override {
     const Grid<char> map = read_grid("map", config_.map, ".#x0123");
-    std::vector<Cell> cells;
-    for (Seat seat = 0; seat < world.seats(); ++seat) cells.push_back(start_of(map, seat));
-
+    if (map.size().width == 0) throw ConfigError("map is empty");
     world.add_board(map.size(), 2);
-    for (Seat seat = 0; const Cell cell : cells) {
-      players_.push_back(world.create("player", cell, 0, {{"seat", seat++}}));
+    for (Seat seat = 0; seat < world.seats(); ++seat) {
+      players_.push_back(world.create("player", start_of(map, seat), 0, {{"seat", seat}}));
     }
     for (const Cell cell : map.cells()) {
       if (map[cell] == '#') world.create("wall", cell);

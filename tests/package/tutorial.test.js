@@ -146,6 +146,8 @@ describe("sokoban", () => {
       ["257#|#@$.#", /256 rows and columns at most/],
       ["99999999999999999999#@", /count is 0 or too large/],
       ["999(999(999(#@)))", /too long/],
+      [`${"(".repeat(17)}#@${")".repeat(17)}`, /nest too deeply/],
+      [`${"60000-\n".repeat(300)}${LEVEL}`, /line 257: a level has 256 rows/],
       ["2(#@", /'\(' has no '\)'/],
     ];
     for (const [level, cause] of cases) assert.match(read(level), cause);

@@ -20,6 +20,8 @@ constexpr Text players = "@+pP";
 constexpr Text boxes = "$*bB";
 constexpr Text goals = ".*+PB";
 constexpr Text row_letters = "#@+pP$*bB. -_0123456789|()";
+// Any client may send a level, so a short text must not unfold into a lot of work.
+constexpr std::size_t deepest_group = 16;
 constexpr std::size_t most_letters = std::size_t{max_board_side} * (max_board_side + 1);
 
 struct Line {
@@ -109,6 +111,7 @@ std::string expand(const Line& line) {
     }
     const std::size_t times = std::max<std::size_t>(std::exchange(count, 0), 1);
     if (letter == '(') {
+      if (open.size() > deepest_group) refuse(line, "its groups nest too deeply");
       open.push_back({times, {}});
     } else if (letter == ')') {
       if (open.size() == 1) refuse(line, "a ')' has no '('");
@@ -133,7 +136,6 @@ std::vector<std::string> rows_of(const Block& block) {
       const std::size_t end = std::min(rest.find('|'), rest.size());
       const Text row = without_trailing(rest.substr(0, end), floors);
       rest.remove_prefix(std::min(end + 1, rest.size()));
-      if (row.empty() && rows.empty()) continue;
       rows.emplace_back(row);
       if (row.size() > max_board_side || rows.size() > max_board_side) {
         refuse(line, "a level has " + std::to_string(max_board_side) + " rows and columns at most");
@@ -141,6 +143,7 @@ std::vector<std::string> rows_of(const Block& block) {
     }
   }
   while (!rows.empty() && rows.back().empty()) rows.pop_back();
+  rows.erase(rows.begin(), std::ranges::find_if(rows, [](Text row) { return !row.empty(); }));
   return rows;
 }
 
