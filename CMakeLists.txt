@@ -3,6 +3,7 @@ project(gridstep VERSION 0.1.0 DESCRIPTION "A deterministic server for grid game
 
 option(GRIDSTEP_SERVER "Build the server and the command line, not only the core" ON)
 option(GRIDSTEP_TESTS "Build the tests" OFF)
+option(GRIDSTEP_VERIFIER "Build the verifier that is run on other toolchains" OFF)
 option(GRIDSTEP_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -30,6 +31,10 @@ if(GRIDSTEP_SERVER)
   else()
     add_subdirectory(tests/conformance/suite EXCLUDE_FROM_ALL)
   endif()
+endif()
+
+if(GRIDSTEP_VERIFIER OR (GRIDSTEP_TESTS AND GRIDSTEP_SERVER))
+  add_subdirectory(tests/determinism)
 endif()
 
 if(GRIDSTEP_TESTS)

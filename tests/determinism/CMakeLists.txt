@@ -1,0 +1,27 @@
+add_executable(gridstep_verifier verifier.cpp)
+target_link_libraries(gridstep_verifier PRIVATE gridstep_games)
+set_target_properties(gridstep_verifier PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(TARGET gridstep_proto)
+  target_link_libraries(gridstep_verifier PRIVATE gridstep_proto)
+  return()
+endif()
+
+# Debian's compiled libraries fit neither libc++ nor aarch64, so this takes just the part of proto
+# that verifies, which needs headers alone.
+find_path(FMT_INCLUDE_DIR fmt/format.h REQUIRED)
+find_path(JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
+set(sources board_text catalog comparison fields_read fields_write frame_text json look_json plain_text
+            recording_lines recording_reader requests verifier)
+list(TRANSFORM sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/proto/\\0.cpp")
+target_sources(gridstep_verifier PRIVATE ${sources})
+target_include_directories(gridstep_verifier PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(gridstep_verifier SYSTEM PRIVATE ${FMT_INCLUDE_DIR} ${JSON_INCLUDE_DIR})
+target_compile_definitions(gridstep_verifier PRIVATE FMT_HEADER_ONLY)
+
+# CI builds this three times from nothing, and most of that time would go to the same few headers.
+target_precompile_headers(gridstep_verifier PRIVATE <fmt/format.h> <nlohmann/json.hpp>
+                          <gridstep/simulation.hpp>)
+foreach(library IN ITEMS gridstep_core gridstep_games)
+  target_precompile_headers(${library} PRIVATE <algorithm> <deque> <map> <gridstep/simulation.hpp>)
+endforeach()

@@ -1,0 +1,37 @@
+// `gridstep verify` without the server, so that any C++20 toolchain can build it. It checks the
+// recordings that its arguments name.
+
+#include <iostream>
+#include <span>
+
+#include "games.hpp"
+#include "proto/comparison.hpp"
+
+namespace {
+
+using namespace gridstep;
+
+bool passes(const char* file, const proto::Catalog& catalog) {
+  try {
+    std::ifstream in = proto::open_recording(file);
+    const proto::Verification found = proto::verify(in, catalog);
+    if (found.cut) throw proto::Unreadable("it has no end line");
+    if (!found.difference) return true;
+    std::cout << "FAIL " << file << ": tick " << found.difference->tick << ": "
+              << found.difference->what << '\n'
+              << proto::explain(*found.difference);
+  } catch (const std::exception& error) {
+    std::cout << "ERROR " << file << ": " << error.what() << '\n';
+  }
+  return false;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const proto::Catalog catalog(builtin_games());
+  const auto files = std::span(argv, static_cast<std::size_t>(argc)).subspan(1);
+  bool all_pass = !files.empty();
+  for (const char* file : files) all_pass = passes(file, catalog) && all_pass;
+  return all_pass ? 0 : 1;
+}
