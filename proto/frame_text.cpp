@@ -3,6 +3,8 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "proto/json.hpp"
 
 namespace gridstep::proto {
@@ -11,11 +13,11 @@ namespace {
 // Keys and `Name`s never need escaping.
 class Writer {
  public:
-  std::string text() && { return std::move(out_); }
+  std::string text() const { return fmt::to_string(out_); }
 
   template <class Item>
   void object(const Item& item) {
-    out_ += '{';
+    put('{');
     members(item);
     close('}');
   }
@@ -103,50 +105,50 @@ class Writer {
 
   template <class Item>
   void member(std::string_view key, const Item& item) {
-    out_ += '"';
-    out_ += key;
-    out_ += "\":";
+    put('"');
+    put(key);
+    put("\":");
     write(item);
-    out_ += ',';
+    put(',');
   }
 
   void write(std::int64_t number) {
     const fmt::format_int digits(number);
-    out_.append(digits.data(), digits.size());
+    put({digits.data(), digits.size()});
   }
   void write(int number) { write(std::int64_t{number}); }
   void write(PieceId id) { write(static_cast<std::int64_t>(id)); }
 
   void write(Cell cell) {
-    out_ += '[';
+    put('[');
     write(cell.x);
-    out_ += ',';
+    put(',');
     write(cell.y);
-    out_ += ']';
+    put(']');
   }
 
   void write(const Name& name) {
-    out_ += '"';
-    out_ += name.view();
-    out_ += '"';
+    put('"');
+    put(name.view());
+    put('"');
   }
 
   void write(const Value& value) {
     if (const auto* number = std::get_if<std::int64_t>(&value.variant())) {
       write(*number);
     } else if (const auto* text = std::get_if<std::string>(&value.variant())) {
-      out_ += proto::quoted(*text);
+      put(proto::quoted(*text));
     } else {
-      out_ += value.flag() ? "true" : "false";
+      put(value.flag() ? "true" : "false");
     }
   }
 
   template <class Item>
   void write(const std::vector<Item>& items) {
-    out_ += '[';
+    put('[');
     for (const Item& item : items) {
       write(item);
-      out_ += ',';
+      put(',');
     }
     close(']');
   }
@@ -158,18 +160,26 @@ class Writer {
 
   // Every item is followed by a comma, and the last one's makes way for the bracket.
   void close(char bracket) {
-    if (out_.back() == ',') out_.pop_back();
-    out_ += bracket;
+    if (out_[out_.size() - 1] == ',') out_.resize(out_.size() - 1);
+    put(bracket);
   }
 
-  std::string out_;
+  // Unlike `std::string::append`, these are inlined, and most frames fit on the stack.
+  void put(char letter) { out_.push_back(letter); }
+  void put(std::string_view text) {
+    const std::size_t size = out_.size();
+    out_.resize(size + text.size());
+    std::ranges::copy(text, out_.data() + size);
+  }
+
+  fmt::basic_memory_buffer<char, 4096> out_;
 };
 
 template <class Item>
 std::string text_of(const Item& item) {
   Writer writer;
   writer.object(item);
-  return std::move(writer).text();
+  return writer.text();
 }
 
 }  // namespace
