@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
 #include <iostream>
-#include <iterator>
 #include <nlohmann/json.hpp>
 
-#include "proto/fields_json.hpp"
+#include "proto/json.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/descriptors.hpp"
 
@@ -18,17 +16,10 @@ using load::Milliseconds;
 using load::Tally;
 using proto::OrderedJson;
 
-Header header_for(const LoadOptions& options, const proto::Catalog& catalog) {
-  Header header{
-      .game = options.game.empty() ? catalog.offered().at(0) : &catalog.latest(options.game),
-      .seed = options.seed};
-  if (!options.config.empty()) {
-    std::ifstream file(options.config, std::ios::binary);
-    if (!file) throw std::runtime_error("can't read " + options.config);
-    const proto::Json config =
-        proto::parse_json(std::string(std::istreambuf_iterator<char>(file), {}));
-    header.config = proto::read_config(*header.game, proto::Field(config, "config"));
-  }
+Header header_to_play(const LoadOptions& options, const proto::Catalog& catalog) {
+  GameChoice choice{options.game, "latest", options.seed, 1, options.config};
+  if (choice.game.empty()) choice.game = catalog.offered().at(0)->about.name.str();
+  Header header = header_for(choice, catalog);
   const Simulation trial(header);  // What the game refuses is a wrong call, not the server's fault.
   return header;
 }
@@ -88,7 +79,7 @@ Exit put_under_load(const LoadOptions& options, const proto::Catalog& catalog) {
 
   Exit exit = Exit::fine;
   load::run_swarm(
-      plan, header_for(options, catalog),
+      plan, header_to_play(options, catalog),
       [&] { std::cerr << fmt::format("measuring for {} s\n", plan.seconds); },
       [&](Tally& tally) {
         if (options.json) {
