@@ -17,7 +17,7 @@ namespace {
 constexpr std::string_view format_name = "gridstep-replay";
 
 // The commands come first, in the order of `CommandKind`.
-enum class Type { input, cancel, resign, disconnect, check, frame, end };
+enum class Type { input, cancel, resign, disconnect, timeout, check, frame, end };
 
 Hash read_hash(const Field& field) {
   const std::string& text = field.text();
@@ -144,8 +144,8 @@ RecordingLine read_line(std::string_view text, const Header& header) {
   if (auto plain = read_plain_line(PlainText(text), header)) return *std::move(plain);
   const Json json = parse_json(text);
   const Field line(json);
-  const auto type = static_cast<Type>(
-      line["type"].choice({"input", "cancel", "resign", "disconnect", "check", "frame", "end"}));
+  const auto type = static_cast<Type>(line["type"].choice(
+      {"input", "cancel", "resign", "disconnect", "timeout", "check", "frame", "end"}));
   if (type < Type::check) return read_command(line, static_cast<CommandKind>(type), header);
 
   const Tick tick = line["tick"].integer(0, header.limits.ticks);

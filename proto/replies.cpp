@@ -30,6 +30,8 @@ std::string joined_text(const Joined& joined, const Snapshot& snapshot) {
   json["secret_seed"] = joined.secret_seed;
   json["clock"] = name_of(joined.clock);
   json["tick_rate"] = ticks_per_second;
+  json["presence"] = joined.presence;
+  if (joined.turn_timeout > 0) json["turn_timeout"] = joined.turn_timeout;
 
   std::string text = dump(json);
   text.pop_back();
@@ -52,10 +54,16 @@ std::string left_text() {
   return R"({"type":"left"})";
 }
 
-std::string ended_text(const Simulation& simulation, std::string_view seed) {
-  return fmt::format(R"({{"type":"ended","tick":{},"result":{},"seed":{},"hash":"{}"}})",
+std::string presence_text(const Presence& presence) {
+  return fmt::format(R"({{"type":"presence","presence":["{}"]}})", fmt::join(presence, "\",\""));
+}
+
+std::string ended_text(const Simulation& simulation, std::string_view seed,
+                       const std::optional<std::string>& signed_result) {
+  return fmt::format(R"({{"type":"ended","tick":{},"result":{},"seed":{},"hash":"{}"{}}})",
                      simulation.tick(), result_text(*simulation.result()), proto::quoted(seed),
-                     hash_text(simulation.hash()));
+                     hash_text(simulation.hash()),
+                     signed_result ? ",\"signed_result\":" + proto::quoted(*signed_result) : "");
 }
 
 std::string error_text(const Refusal& refusal) {

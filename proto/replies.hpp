@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "proto/error.hpp"
 #include "proto/requests.hpp"
@@ -10,6 +11,9 @@
 namespace gridstep::proto {
 
 inline constexpr int protocol_version = 1;
+
+/// For each seat: `connected`, `away` or `free`.
+using Presence = std::vector<std::string_view>;
 
 struct Joined {
   struct Player {
@@ -27,6 +31,8 @@ struct Joined {
   Clock clock = Clock::realtime;
   /// None for a spectator.
   std::optional<Player> player;
+  Presence presence;
+  Tick turn_timeout = 0;
 };
 
 std::string joined_text(const Joined& joined, const Snapshot& snapshot);
@@ -34,7 +40,9 @@ std::string snapshot_reply_text(const Snapshot& snapshot);
 std::string stepped_text(Tick tick);
 std::string pong_text(Tick tick);
 std::string left_text();
-std::string ended_text(const Simulation& simulation, std::string_view seed);
+std::string presence_text(const Presence& presence);
+std::string ended_text(const Simulation& simulation, std::string_view seed,
+                       const std::optional<std::string>& signed_result);
 std::string error_text(const Refusal& refusal);
 
 }  // namespace gridstep::proto

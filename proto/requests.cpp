@@ -32,8 +32,13 @@ Create read_create(const Field& message, const Catalog& catalog) {
 
   Create create{.header = {.game = game}, .secret_seed = !message["seed"].given()};
   if (!create.secret_seed) create.header.seed = read_seed(message["seed"]);
-  if (const Field clock = message["clock"]; clock.given()) {
-    create.clock = static_cast<Clock>(clock.choice({"realtime", "lockstep"}));
+  if (message["clock"].given()) create.clock = read_clock(message["clock"]);
+  if (message["auth"].given()) create.auth = message["auth"].text();
+  if (const Field timeout = message["turn_timeout"]; timeout.given()) {
+    create.turn_timeout = timeout.integer(ticks_per_second, SessionLimits{}.ticks);
+    if (create.clock == Clock::realtime && game->about.pace != Pace::turns) {
+      throw Invalid("turn_timeout is for games with turns, or for the lockstep clock");
+    }
   }
   create.header.seats = read_seats(message["seats"], *game);
   create.header.config =
@@ -45,6 +50,7 @@ Join read_join(const Field& message) {
   Join join{.session = message["session"].text()};
   if (message["token"].given()) join.token = message["token"].text();
   if (message["after"].given()) join.after = message["after"].integer(0, max_safe_integer);
+  if (message["auth"].given()) join.auth = message["auth"].text();
   join.spectate = message["spectate"].given() && message["spectate"].flag();
   if (join.spectate && join.token) throw Invalid("give either token or spectate, not both");
   return join;
@@ -104,17 +110,27 @@ Request read_message(const Field& message, const Catalog& catalog, const GameTyp
 
 }  // namespace
 
-Request read_request(std::string_view text, const Catalog& catalog, const GameType* playing) {
+Request read_request(std::string_view text, const Catalog& catalog, const GameType* playing,
+                     int max_depth) {
   if (playing) {
     if (auto input = read_plain_input(PlainText(text), *playing)) {
       return SessionRequest(*std::move(input));
     }
   }
   return refuse_as(ErrorCode::bad_message, [&] {
-    const Json json = parse_json(text);
+    const Json json = parse_json(text, max_depth);
     if (!json.is_object()) Field(json, "a message").refuse("a JSON object");
     return read_message(Field(json), catalog, playing);
   });
+}
+
+std::optional<Seq> seq_of(const SessionRequest& request) {
+  const auto* command = std::get_if<Command>(&request);
+  return command && command->seq > 0 ? std::optional(command->seq) : std::nullopt;
+}
+
+Clock read_clock(const Field& clock) {
+  return static_cast<Clock>(clock.choice({"realtime", "lockstep"}));
 }
 
 std::string read_seed(const Field& seed) {

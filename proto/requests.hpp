@@ -23,6 +23,9 @@ struct Create {
   Header header;
   bool secret_seed = false;
   Clock clock = Clock::realtime;
+  /// 0 for none.
+  Tick turn_timeout = 0;
+  std::optional<std::string> auth;
 };
 
 struct Join {
@@ -30,6 +33,7 @@ struct Join {
   std::optional<std::string> token;
   std::optional<Tick> after;
   bool spectate = false;
+  std::optional<std::string> auth;
 };
 
 struct Step {
@@ -46,7 +50,13 @@ using SessionRequest = std::variant<Command, Step, AskSnapshot, Ping, Leave>;
 using Request = std::variant<Create, Join, SessionRequest>;
 
 /// `playing` is the game of the connection's session, or null outside one. Throws a `Refusal`.
-Request read_request(std::string_view text, const Catalog& catalog, const GameType* playing);
+Request read_request(std::string_view text, const Catalog& catalog, const GameType* playing,
+                     int max_depth = max_json_depth);
+
+/// The `seq` that an error about this request should name.
+std::optional<Seq> seq_of(const SessionRequest& request);
+
+Clock read_clock(const Field& clock);
 
 /// Text, or an integer that stands for its digits.
 std::string read_seed(const Field& seed);

@@ -4,6 +4,9 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
+find_path(CPP_JWT_INCLUDE_DIR jwt/jwt.hpp REQUIRED)
+# Its CMake package also asks for an HTTP server and client, which the core library doesn't need.
+find_library(PROMETHEUS_CORE prometheus-cpp-core REQUIRED)
 
 # The web page and the library that it uses are built into the program, as they are.
 set(clients ${PROJECT_SOURCE_DIR}/clients)
@@ -18,13 +21,14 @@ add_custom_command(OUTPUT page_files.cpp DEPENDS embed.cmake ${page_paths} VERBA
 file(GLOB server_sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER server_sources EXCLUDE REGEX "/cli/(import|new)\\.cpp$")
 add_library(gridstep_server STATIC ${server_sources} page_files.cpp)
+target_include_directories(gridstep_server SYSTEM PRIVATE ${CPP_JWT_INCLUDE_DIR})
 target_compile_definitions(gridstep_server PRIVATE GRIDSTEP_VERSION="${PROJECT_VERSION}")
 target_include_directories(gridstep_server PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 # Users link what is linked here, except under BUILD_INTERFACE: list it in cmake/ too.
 target_link_libraries(gridstep_server
   PUBLIC gridstep_proto Threads::Threads
   PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:CLI11::CLI11>
-          OpenSSL::Crypto spdlog::spdlog SQLite::SQLite3)
+          OpenSSL::Crypto spdlog::spdlog SQLite::SQLite3 ${PROMETHEUS_CORE})
 
 # What a user's program links: all of the server, and none of its private headers.
 add_library(gridstep_library INTERFACE)

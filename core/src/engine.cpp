@@ -148,6 +148,11 @@ void Simulation::Engine::take(Command command) {
       run_due();
       release_inputs();
       break;
+    case CommandKind::timeout:
+      if (!gate_.forfeit_turn(seat)) break;
+      run_due();
+      release_inputs();
+      break;
     // A cancel also ends the repeat of an input that was sent just before it, for this same tick.
     case CommandKind::cancel:
     case CommandKind::disconnect: gate_.stop_repeating(seat); break;

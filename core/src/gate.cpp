@@ -83,6 +83,12 @@ void Gate::pass_turn() {
   if (world_.seats() > 1) world_.set_stat("turn", state_.turn);
 }
 
+bool Gate::forfeit_turn(Seat seat) {
+  if (pace_ != Pace::turns || !may_move(seat)) return false;
+  state_.next_turn = (seat + 1) % world_.seats();
+  return true;
+}
+
 bool Gate::polling() const {
   for (Seat seat = 0; seat < world_.seats(); ++seat) {
     const SeatState& waiting = state_.seat(seat);

@@ -31,6 +31,8 @@ class Gate {
 
   /// Moves the turn on if it is over, or if its seat has left play.
   void pass_turn();
+  /// Makes the next `pass_turn` skip the seat. False unless it is free to take its turn.
+  bool forfeit_turn(Seat seat);
 
   /// Whether an input may be played in the next tick though no timer or script is due in it.
   bool polling() const;

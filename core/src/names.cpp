@@ -31,6 +31,7 @@ std::string_view name_of(CommandKind kind) {
     case CommandKind::cancel: return "cancel";
     case CommandKind::resign: return "resign";
     case CommandKind::disconnect: return "disconnect";
+    case CommandKind::timeout: return "timeout";
   }
   return {};
 }

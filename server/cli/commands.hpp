@@ -7,6 +7,7 @@
 
 #include "proto/catalog.hpp"
 #include "server/cli/game_choice.hpp"
+#include "server/cli/logging.hpp"
 #include "server/load/swarm.hpp"
 #include "server/net/server.hpp"
 
@@ -20,6 +21,9 @@ inline constexpr const char* default_data = "./gridstep-data";
 struct ServeOptions {
   server::ServerOptions server;
   std::string data = default_data;
+  std::string sync = "normal";
+  std::string jwt_secret_file;
+  LogOptions log;
 };
 Exit serve(const ServeOptions& options, const proto::Catalog& catalog);
 

@@ -9,6 +9,7 @@
 
 #include "proto/recording_lines.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/serve_flags.hpp"
 
 // The only file that sees CLI11, which is slow to compile: it maps flags onto each command's
 // options.
@@ -91,8 +92,9 @@ void serve_flags(CLI::App& flags, ServeOptions& options) {
       ->check(CLI::Range(0, 65535));
   add_data(flags, options.data);
   add_threads(flags, options.server.threads);
-  flags.add_option("--allow-origin", options.server.allowed_origins,
-                   "Let web pages from this origin connect; * for any");
+  add_operating_flags(flags, options);
+  add_limit_flags(flags, options.server.limits);
+  add_other_sources(flags);
 }
 
 void sessions_flags(CLI::App& flags, SessionsOptions& options) {

@@ -1,23 +1,41 @@
-#include <spdlog/sinks/stdout_color_sinks.h>
-#include <spdlog/spdlog.h>
-
 #include <csignal>
+#include <fstream>
 #include <iostream>
+#include <iterator>
 
 #include "server/cli/commands.hpp"
 #include "server/cli/descriptors.hpp"
 #include "server/store/sqlite_store.hpp"
 
 namespace gridstep::cli {
+namespace {
+
+std::string read_secret(const std::string& path) {
+  constexpr std::size_t shortest = 32;  // RFC 7518 asks for a key as long as the hash.
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::runtime_error("can't read the secret in " + path);
+  std::string secret(std::istreambuf_iterator<char>(file), {});
+  secret.erase(secret.find_last_not_of("\r\n") + 1);
+  if (secret.size() < shortest) {
+    throw std::runtime_error("the secret in " + path + " must have at least 32 bytes");
+  }
+  return secret;
+}
+
+}  // namespace
 
 Exit serve(const ServeOptions& options, const proto::Catalog& catalog) {
-  spdlog::set_default_logger(spdlog::stderr_color_mt("gridstep"));
-  spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %^%l%$ %v", spdlog::pattern_time_type::utc);
-  std::ignore = std::signal(SIGPIPE, SIG_IGN);  // Whoever reads the log may go away.
+  start_logging(options.log);
+  // Whoever reads the log may go away, and a file that can't grow is a failed commit like any
+  // other.
+  for (const int signal : {SIGPIPE, SIGXFSZ}) std::ignore = std::signal(signal, SIG_IGN);
   allow_all_descriptors();
 
-  const std::unique_ptr<server::Store> store = server::open_sqlite_store(options.data);
-  server::run_server(options.server, catalog, *store, [](const std::string& url) {
+  server::ServerOptions server = options.server;
+  if (!options.jwt_secret_file.empty()) server.jwt_secret = read_secret(options.jwt_secret_file);
+  const std::unique_ptr<server::Store> store = server::open_sqlite_store(
+      options.data, options.sync == "full" ? server::Sync::full : server::Sync::normal);
+  server::run_server(server, catalog, *store, [](const std::string& url) {
     std::cout << "listening on " << url << '\n' << std::flush;
   });
   return Exit::fine;

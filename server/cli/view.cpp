@@ -1,6 +1,4 @@
 #include <spawn.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
-#include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include <array>
@@ -65,8 +63,7 @@ void open_browser(std::string url) {
 
 Exit view(const ViewOptions& options, const proto::Catalog& catalog) {
   require_readable(options.file, catalog);
-  spdlog::set_default_logger(spdlog::stderr_color_mt("gridstep"));
-  spdlog::set_level(spdlog::level::warn);
+  start_logging({.level = "warning"});
 
   server::ServerOptions serving{
       .host = options.host, .port = options.port, .viewed_file = options.file};

@@ -23,7 +23,4 @@ using Socket = asio::basic_stream_socket<asio::ip::tcp, IoExecutor>;
 using Timer = asio::basic_waitable_timer<std::chrono::steady_clock,
                                          asio::wait_traits<std::chrono::steady_clock>, IoExecutor>;
 
-inline constexpr std::chrono::seconds handshake_timeout(30);
-inline constexpr std::chrono::seconds idle_timeout(60);
-
 }  // namespace gridstep::server

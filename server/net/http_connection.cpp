@@ -10,7 +10,6 @@
 #include <sstream>
 
 #include "server/net/routes.hpp"
-#include "server/net/viewer.hpp"
 
 namespace gridstep::server {
 namespace {
@@ -29,6 +28,15 @@ std::string path_of(const Request& request) {
   return target.substr(0, target.find('?'));
 }
 
+// Some proxies add a header of their own where others extend the one that is there.
+std::string forwarded_for(const Request& request) {
+  std::string hops;
+  for (auto [field, end] = request.equal_range("X-Forwarded-For"); field != end; ++field) {
+    hops += (hops.empty() ? "" : ",") + std::string(field->value());
+  }
+  return hops;
+}
+
 bool may_use(const Request& request, const Site& site) {
   const std::string origin(request[http::field::origin]);
   if (origin.empty()) return true;  // Only browsers say where they come from.
@@ -44,27 +52,55 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   HttpConnection(Socket socket, Site site)
       : socket_(std::move(socket)), deadline_(socket_.get_executor()), site_(site) {}
 
+  void start() {
+    NetError error;
+    peer_ = socket_.remote_endpoint(error).address().to_string();
+    if (error) return;
+    count_against(site_.addresses.client_of(peer_));
+    read();
+  }
+
+ private:
+  const Services& services() const { return site_.lobby.services(); }
+
+  void count_against(std::string address) {
+    visitor_ = {std::move(address)};
+    try {
+      visitor_.slot = services().connections.take(visitor_.address);
+    } catch (const proto::Refusal& refusal) {
+      over_limit_ = refusal;
+    }
+  }
+
   void read() {
     parser_.emplace();
     parser_->header_limit(max_header_bytes);
     // The limit depends on the route, so it is set once the header is in.
     parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
-    close_after(handshake_timeout);
+    // One too many gets a moment to ask, so that it can be told why it is refused.
+    close_after(over_limit_ ? 1 : services().limits.handshake_seconds);
     http::async_read_header(
         socket_, buffer_, *parser_,
         [self = shared_from_this()](NetError error, std::size_t) { self->on_header(error); });
   }
 
- private:
   void on_header(NetError header_error) {
     if (header_error) {
       on_read(header_error);
       return;
     }
     const Request& request = parser_->get();
+    if (const std::string address = site_.addresses.client_of(peer_, forwarded_for(request));
+        !over_limit_ && address != visitor_.address) {
+      count_against(address);
+    }
+    if (over_limit_) {
+      turn_away(*over_limit_);
+      return;
+    }
     const bool upload = request.method() == http::verb::post && path_of(request) == upload_path &&
                         may_use(request, site_);
-    const Limits& limits = site_.lobby.services().limits;
+    const Limits& limits = services().limits;
     body_limit_ = upload ? limits.upload_bytes : limits.message_bytes;
     if (parser_->content_length().value_or(0) > body_limit_) {
       on_read(http::error::body_limit);
@@ -78,15 +114,21 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   bool begin_upload() {
-    pass_ = site_.viewer.admit();
-    if (!pass_) {
-      write(error_response(503, {ErrorCode::server_full,
-                                 "too many recordings are being run; try again in a moment"}));
+    try {
+      upload_slot_ = services().uploads.take("");
+    } catch (const proto::Refusal& refusal) {
+      turn_away(refusal);
       return false;
     }
     buffer_.reserve(upload_buffer_bytes);
-    close_after(idle_timeout);
+    close_after(services().limits.idle_seconds);
     return true;
+  }
+
+  void turn_away(const proto::Refusal& refusal) {
+    services().metrics.count_refusal(name_of(refusal.code));
+    parser_->get().keep_alive(false);
+    write(error_response(refusal.code == ErrorCode::rate_limited ? 429 : 503, refusal));
   }
 
   void on_read(NetError error) {
@@ -114,7 +156,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
         .method = request.method() == http::verb::head ? "GET" : request.method_string(),
         .path = path_of(request),
         .query = target.substr(std::min(mark + 1, target.size())),
-        .body = std::move(request.body())};
+        .body = std::move(request.body()),
+        .authorization = request[http::field::authorization]};
 
     if (!may_use(request, site_)) {
       write(error_response(403, {ErrorCode::not_allowed,
@@ -122,7 +165,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     } else if (plain.path == "/ws" && beast::websocket::is_upgrade(request)) {
       std::ostringstream handshake;
       handshake << request.base();
-      serve_websocket(std::move(socket_), handshake.str(), site_);
+      serve_websocket(std::move(socket_), handshake.str(), std::move(visitor_), site_);
     } else {
       route(site_.lobby, site_.viewer, std::move(plain),
             [self = shared_from_this()](HttpResponse response) {
@@ -153,7 +196,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   // In pieces, so that a long download is cut off only when it stalls.
   void write_some() {
-    close_after(idle_timeout);
+    close_after(services().limits.idle_seconds);
     http::async_write_some(socket_, *serializer_,
                            [self = shared_from_this()](NetError error, std::size_t) {
                              if (!error) self->on_write();
@@ -165,13 +208,13 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       write_some();
     } else if (response_.keep_alive()) {
       std::string().swap(response_.body());
-      pass_.reset();
+      upload_slot_.reset();
       read();
     }
   }
 
-  void close_after(std::chrono::seconds timeout) {
-    deadline_.expires_after(timeout);
+  void close_after(int seconds) {
+    deadline_.expires_after(std::chrono::seconds(seconds));
     deadline_.async_wait([weak = weak_from_this()](NetError error) {
       if (const auto self = weak.lock(); self && !error) self->socket_.close();
     });
@@ -180,7 +223,10 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   Socket socket_;
   Timer deadline_;
   Site site_;
-  Viewer::Pass pass_;
+  std::string peer_;
+  Visitor visitor_;
+  std::optional<proto::Refusal> over_limit_;
+  Quota::Slot upload_slot_;
   std::size_t body_limit_ = 0;
   beast::flat_buffer buffer_;
   std::optional<http::request_parser<http::string_body>> parser_;
@@ -191,7 +237,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 }  // namespace
 
 void serve_http(Socket socket, Site site) {
-  std::make_shared<HttpConnection>(std::move(socket), site)->read();
+  std::make_shared<HttpConnection>(std::move(socket), site)->start();
 }
 
 }  // namespace gridstep::server

@@ -14,6 +14,7 @@ using proto::Refusal;
 
 unsigned status_of(ErrorCode code) {
   switch (code) {
+    case ErrorCode::bad_token: return 401;
     case ErrorCode::not_allowed: return 403;
     case ErrorCode::unknown_session: return 404;
     case ErrorCode::rules_mismatch: return 409;
@@ -23,8 +24,37 @@ unsigned status_of(ErrorCode code) {
   }
 }
 
-bool has_parameter(const std::string& query, const std::string& parameter) {
-  return ("&" + query + "&").find("&" + parameter + "&") != std::string::npos;
+std::optional<std::string> parameter(const std::string& query, const std::string& name) {
+  const std::size_t at = ("&" + query).find("&" + name + "=");
+  if (at == std::string::npos) return std::nullopt;
+  const std::size_t start = at + name.size() + 1;
+  return query.substr(start, query.find('&', start) - start);
+}
+
+// A link can't carry a header, so the token may be in the query too.
+std::optional<std::string> access_token(const HttpRequest& request) {
+  constexpr std::string_view scheme = "Bearer ";
+  if (request.authorization.starts_with(scheme)) return request.authorization.substr(scheme.size());
+  return parameter(request.query, "auth");
+}
+
+HttpResponse refusal_response(const Services& services, const Refusal& refusal) {
+  services.metrics.count_refusal(name_of(refusal.code));
+  HttpResponse response = error_response(status_of(refusal.code), refusal);
+  if (refusal.code == ErrorCode::bad_token) response.headers = {{"WWW-Authenticate", "Bearer"}};
+  return response;
+}
+
+HttpResponse readiness(Lobby& lobby) {
+  if (lobby.ready()) return {.content_type = "text/plain", .body = "ready\n"};
+  const bool store_works = lobby.services().journal.healthy();
+  return {503, "text/plain", store_works ? "shutting down\n" : "the store is failing\n"};
+}
+
+HttpResponse metrics(const Services& services) {
+  return {.content_type = "text/plain; version=0.0.4",
+          .body = services.metrics.text({services.sessions.taken(), services.connections.taken(),
+                                         services.journal.healthy()})};
 }
 
 // The ID in /sessions/ID/replay.
@@ -38,21 +68,29 @@ std::optional<std::string> replay_id(std::string_view path) {
   return std::string(path);
 }
 
-void send_replay(Lobby& lobby, const std::string& id, const std::string& query,
+void send_replay(Lobby& lobby, const std::string& id, const HttpRequest& request,
                  const Respond& respond) {
-  const bool full = has_parameter(query, "frames=1") || has_parameter(query, "frames=true");
-  lobby.download(
-      id, full ? proto::Form::full : proto::Form::lean, [id, respond](Download download) {
-        if (const auto* refusal = std::get_if<Refusal>(&download)) {
-          respond(error_response(status_of(refusal->code), *refusal));
-          return;
-        }
-        // The id is one that the server made, or the download would have been refused.
-        respond(
-            {.content_type = "application/x-ndjson",
-             .body = std::get<std::string>(std::move(download)),
-             .headers = {{"Content-Disposition", "attachment; filename=\"" + id + ".jsonl\""}}});
-      });
+  const Services& services = lobby.services();
+  try {
+    services.access.admit(access_token(request), id);
+  } catch (const Refusal& refusal) {
+    respond(refusal_response(services, refusal));
+    return;
+  }
+  const std::optional<std::string> frames = parameter(request.query, "frames");
+  const bool full = frames == "1" || frames == "true";
+  lobby.download(id, full ? proto::Form::full : proto::Form::lean,
+                 [&services, id, respond](Download download) {
+                   if (const auto* refusal = std::get_if<Refusal>(&download)) {
+                     respond(refusal_response(services, *refusal));
+                     return;
+                   }
+                   // The id is one that the server made, or the download would have been refused.
+                   respond({.content_type = "application/x-ndjson",
+                            .body = std::get<std::string>(std::move(download)),
+                            .headers = {{"Content-Disposition",
+                                         "attachment; filename=\"" + id + ".jsonl\""}}});
+                 });
 }
 
 }  // namespace
@@ -73,10 +111,14 @@ void route(Lobby& lobby, Viewer& viewer, HttpRequest request, const Respond& res
     respond(std::move(*page));
   } else if (request.path == "/healthz") {
     respond({.content_type = "text/plain", .body = "ok\n"});
+  } else if (request.path == "/readyz") {
+    respond(readiness(lobby));
+  } else if (request.path == "/metrics") {
+    respond(metrics(lobby.services()));
   } else if (request.path == "/games") {
     respond({.body = proto::describe_games(lobby.services().catalog)});
   } else if (const std::optional<std::string> id = replay_id(request.path)) {
-    send_replay(lobby, *id, request.query, respond);
+    send_replay(lobby, *id, request, respond);
   } else if (request.path == "/ws") {
     respond(error_response(426, {ErrorCode::not_allowed, "/ws is for WebSocket clients"}));
   } else {

@@ -22,6 +22,7 @@ struct HttpRequest {
   /// Without the `?`.
   std::string query;
   std::string body;
+  std::string authorization;
 };
 
 struct HttpResponse {

@@ -1,5 +1,6 @@
 #include "server/net/server.hpp"
 
+#include <condition_variable>
 #include <csignal>
 #include <memory>
 #include <thread>
@@ -25,6 +26,7 @@ class Listener {
         threads_(threads),
         lobby_(lobby),
         viewer_(viewer),
+        addresses_(options.trusted_proxies),
         acceptor_(threads.front()->get_executor()),
         pause_(threads.front()->get_executor()) {
     try {
@@ -62,7 +64,7 @@ class Listener {
           }
           accept();
           std::ignore = socket.set_option(tcp::no_delay(true), error);
-          const Site site{lobby_, viewer_, home, options_.allowed_origins};
+          const Site site{lobby_, viewer_, home, options_.allowed_origins, addresses_};
           asio::post(threads_[home]->get_executor(), [site, moved = std::move(socket)]() mutable {
             serve_http(std::move(moved), site);
           });
@@ -80,6 +82,7 @@ class Listener {
   const IoThreads& threads_;
   Lobby& lobby_;
   Viewer& viewer_;
+  Addresses addresses_;
   tcp::acceptor acceptor_;
   Timer pause_;
   std::size_t accepted_ = 0;
@@ -95,6 +98,22 @@ void stop_when_drained(Timer& timer, Instant deadline, Lobby& lobby, const IoThr
     }
     for (const auto& thread : threads) thread->post([&io = *thread] { io.stop(); });
   });
+}
+
+void sweep(const std::stop_token& stop, Lobby& lobby, std::int64_t retention_seconds) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any never_notified;
+  while (!stop.stop_requested()) {
+    std::chrono::milliseconds pause =
+        std::chrono::seconds(std::min<std::int64_t>(retention_seconds, 60));
+    try {
+      if (lobby.expire(unix_time() - retention_seconds)) pause = std::chrono::milliseconds(200);
+    } catch (const StoreError& error) {
+      spdlog::error("can't look for old sessions: {}", error.what());
+    }
+    never_notified.wait_for(lock, stop, pause, [] { return false; });
+  }
 }
 
 void loop_until_stopped(const IoThreads& threads) {
@@ -115,8 +134,10 @@ void run_server(const ServerOptions& options, const proto::Catalog& catalog, Sto
     executors.push_back(threads.emplace_back(std::make_unique<IoThread>()).get());
   }
   Journal journal(store);
-  WorkerPool workers(std::max(2, options.threads), options.limits.waiting_jobs);
-  const Services services{catalog, store, journal, workers, options.limits};
+  WorkerPool workers(options.limits.workers, options.limits.waiting_jobs);
+  const Services services{catalog, store,          journal,
+                          workers, options.limits, Access(options.jwt_secret)};
+  journal.observe([&](auto duration) { services.metrics.observe_commit(duration); });
   Lobby lobby(services, executors);
   Viewer viewer(services, options.viewed_file);
   Listener listener(options, threads, lobby, viewer);
@@ -133,6 +154,10 @@ void run_server(const ServerOptions& options, const proto::Catalog& catalog, Sto
 
   {
     const std::jthread committer([&](const std::stop_token& stop) { journal.run(stop); });
+    std::jthread sweeper;
+    if (options.retention_seconds > 0) {
+      sweeper = std::jthread(sweep, std::ref(lobby), options.retention_seconds);
+    }
     on_listening(listener.url());
     loop_until_stopped(threads);
     workers.stop();

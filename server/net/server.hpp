@@ -18,6 +18,11 @@ struct ServerOptions {
   std::vector<std::string> allowed_origins;
   /// The recording that the page opens with, for `gridstep view`.
   std::string viewed_file;
+  std::vector<std::string> trusted_proxies;
+  /// Empty lets everyone in.
+  std::string jwt_secret;
+  /// 0 keeps every session.
+  std::int64_t retention_seconds = 0;
   Limits limits;
 };
 

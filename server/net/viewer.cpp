@@ -13,15 +13,7 @@ namespace gridstep::server {
 using proto::ErrorCode;
 
 Viewer::Viewer(const Services& services, std::string file)
-    : services_(services),
-      file_(std::move(file)),
-      passes_out_(std::make_shared<std::atomic<std::size_t>>(0)) {}
-
-Viewer::Pass Viewer::admit() {
-  const bool room = ++*passes_out_ <= services_.limits.uploads;
-  const Pass pass(this, [out = passes_out_](void*) { --*out; });
-  return room ? pass : nullptr;
-}
+    : services_(services), file_(std::move(file)) {}
 
 void Viewer::run(std::string recording, Respond respond) {
   const std::lock_guard lock(mutex_);

@@ -16,15 +16,19 @@ namespace websocket = beast::websocket;
 class WebSocketConnection final : public Transport,
                                   public std::enable_shared_from_this<WebSocketConnection> {
  public:
-  WebSocketConnection(Socket socket, Site site) : stream_(std::move(socket)), site_(site) {}
+  WebSocketConnection(Socket socket, Visitor visitor, Site site)
+      : stream_(std::move(socket)), visitor_(std::move(visitor)), site_(site) {}
 
   void accept(const std::string& handshake) {
-    stream_.set_option(websocket::stream_base::timeout{handshake_timeout, idle_timeout, true});
+    const Limits& limits = site_.lobby.services().limits;
+    stream_.set_option(
+        websocket::stream_base::timeout{std::chrono::seconds(limits.handshake_seconds),
+                                        std::chrono::seconds(limits.idle_seconds), true});
     stream_.auto_fragment(false);
     stream_.read_message_max(0);  // `on_read` has the limit, so that the client can be told of it.
     stream_.async_accept(asio::buffer(handshake), [self = shared_from_this()](NetError error) {
       if (error) return;
-      self->client_ = self->site_.lobby.connect(self);
+      self->client_ = self->site_.lobby.connect(self, self->visitor_.address);
       self->read();
     });
   }
@@ -115,11 +119,13 @@ class WebSocketConnection final : public Transport,
   void hang_up() {
     if (!client_) return;
     site_.lobby.disconnect(std::exchange(client_, nullptr));
+    visitor_.slot.reset();
     NetError ignored;
     std::ignore = stream_.next_layer().close(ignored);
   }
 
   websocket::stream<Socket, false> stream_;
+  Visitor visitor_;
   Site site_;
   beast::flat_buffer buffer_;
   /// It holds this connection in turn, until `hang_up`.
@@ -131,8 +137,9 @@ class WebSocketConnection final : public Transport,
 
 }  // namespace
 
-void serve_websocket(Socket socket, const std::string& handshake, Site site) {
-  std::make_shared<WebSocketConnection>(std::move(socket), site)->accept(handshake);
+void serve_websocket(Socket socket, const std::string& handshake, Visitor visitor, Site site) {
+  std::make_shared<WebSocketConnection>(std::move(socket), std::move(visitor), site)
+      ->accept(handshake);
 }
 
 }  // namespace gridstep::server

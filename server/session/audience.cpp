@@ -36,8 +36,10 @@ bool Audience::any_seat_congested() const {
       members_, [](const Member& member) { return member.seat && member.client->congested(); });
 }
 
-void Audience::broadcast(const Message& message, Ticket ticket) const {
-  for (const Member& member : members_) member.client->send(message, ticket);
+void Audience::broadcast(const Message& message, Ticket ticket, const Client* except) const {
+  for (const Member& member : members_) {
+    if (member.client.get() != except) member.client->send(message, ticket);
+  }
 }
 
 }  // namespace gridstep::server

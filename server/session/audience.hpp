@@ -30,7 +30,7 @@ class Audience {
   bool any_seat() const;
   bool any_seat_congested() const;
 
-  void broadcast(const Message& message, Ticket ticket) const;
+  void broadcast(const Message& message, Ticket ticket, const Client* except = nullptr) const;
 
  private:
   std::vector<Member> members_;

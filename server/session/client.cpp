@@ -12,15 +12,17 @@ constexpr std::size_t congestion_bytes = std::size_t{256} << 10U;
 
 }  // namespace
 
-Client::Client(std::shared_ptr<Transport> transport, Journal& journal, std::size_t max_unsent)
-    : transport_(std::move(transport)), journal_(journal), max_unsent_(max_unsent) {}
+Client::Client(std::shared_ptr<Transport> transport, const Services& services, std::string address)
+    : transport_(std::move(transport)), services_(services), address_(std::move(address)) {}
 
 void Client::send(Message message, Ticket ticket) {
   const std::lock_guard lock(mutex_);
   if (close_ || gone_) return;
   // Judged on what waited before, so that one large frame never closes a client that keeps up.
-  if (unsent_ > max_unsent_) {
-    drop_all({CloseCode::try_again, "more than the limit of " + std::to_string(max_unsent_) +
+  if (unsent_ > services_.limits.unsent_bytes) {
+    services_.metrics.count_refusal("slow_reader");
+    drop_all({CloseCode::try_again, "more than the limit of " +
+                                        std::to_string(services_.limits.unsent_bytes) +
                                         " unsent bytes; join again with `after`"});
     return;
   }
@@ -31,6 +33,7 @@ void Client::send(Message message, Ticket ticket) {
 }
 
 void Client::refuse(const proto::Refusal& refusal) {
+  services_.metrics.count_refusal(name_of(refusal.code));
   send(share(proto::error_text(refusal)));
 }
 
@@ -71,9 +74,9 @@ std::optional<Client::Outgoing> Client::take() {
   }
 
   Queued& first = queue_.front();
-  if (const Ticket ticket = first.ticket; !journal_.committed(ticket)) {
+  if (const Ticket ticket = first.ticket; !services_.journal.committed(ticket)) {
     lock.unlock();
-    journal_.when_committed(ticket, [transport = transport_] { transport->flush(); });
+    services_.journal.when_committed(ticket, [transport = transport_] { transport->flush(); });
     return std::nullopt;
   }
   Outgoing outgoing{std::move(first.message)};
@@ -85,7 +88,7 @@ std::optional<Client::Outgoing> Client::take() {
 bool Client::congested() {
   const std::lock_guard lock(mutex_);
   const bool catching_up = !queue_.empty() && queue_.front().counted_bytes == 0;
-  return catching_up || unsent_ > std::min(congestion_bytes, max_unsent_ / 4);
+  return catching_up || unsent_ > std::min(congestion_bytes, services_.limits.unsent_bytes / 4);
 }
 
 bool Client::closing() {

@@ -9,7 +9,8 @@
 
 #include "gridstep/game.hpp"
 #include "proto/error.hpp"
-#include "server/store/journal.hpp"
+#include "server/session/rate_limit.hpp"
+#include "server/session/services.hpp"
 
 namespace gridstep::server {
 
@@ -48,9 +49,15 @@ class Client : public std::enable_shared_from_this<Client> {
   struct Membership {
     std::string session;
     const GameType* game = nullptr;
+    bool realtime = false;
   };
 
-  Client(std::shared_ptr<Transport> transport, Journal& journal, std::size_t max_unsent);
+  /// `address` is what its sessions count against, or empty.
+  Client(std::shared_ptr<Transport> transport, const Services& services, std::string address);
+
+  const std::string& address() const { return address_; }
+  /// Counts a real-time message. For the connection's own thread only.
+  bool within_rate(Instant now) { return rate_.allows(now, services_.limits.messages_per_second); }
 
   void send(Message message, Ticket ticket = 0);
   void refuse(const proto::Refusal& refusal);
@@ -88,8 +95,9 @@ class Client : public std::enable_shared_from_this<Client> {
   void wake_transport();
 
   std::shared_ptr<Transport> transport_;
-  Journal& journal_;
-  std::size_t max_unsent_;
+  const Services& services_;
+  std::string address_;
+  RateLimit rate_;
 
   std::mutex mutex_;
   std::deque<Queued> queue_;

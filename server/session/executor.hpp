@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 
 // All that sessions need of threads and time, so that tests can supply their own.
@@ -8,6 +9,11 @@ namespace gridstep::server {
 
 using Task = std::function<void()>;
 using Instant = std::chrono::steady_clock::time_point;
+
+/// Seconds since 1970, for dating sessions. No tick depends on it.
+inline std::int64_t unix_time() {
+  return std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
+}
 
 /// One thread, with a clock and one alarm.
 class Executor {

@@ -6,6 +6,7 @@
 
 #include "proto/frame_text.hpp"
 #include "server/session/export.hpp"
+#include "server/session/secrets.hpp"
 
 namespace gridstep::server {
 namespace {
@@ -33,20 +34,61 @@ void load_and_work(Store& store, const std::string& id, const Work& work, const 
   }
 }
 
+void run_or_fail(const Services& services, Task task, const Fail& fail) {
+  if (services.workers.try_run(std::move(task))) return;
+  fail({ErrorCode::server_full, fmt::format("the server is at its limit of {} waiting jobs",
+                                            services.limits.waiting_jobs)});
+}
+
 void start_job(const Services& services, Ticket after, const std::string& id, const Work& work,
                const Fail& fail) {
   services.journal.when_committed(after, [&services, id, work, fail] {
-    if (services.workers.try_run(
-            [=, &services] { load_and_work(services.store, id, work, fail); })) {
-      return;
-    }
-    fail({ErrorCode::server_full,
-          fmt::format("the limit of {} waiting rebuilds and downloads is reached; try again",
-                      services.limits.waiting_jobs)});
+    run_or_fail(services, [=, &services] { load_and_work(services.store, id, work, fail); }, fail);
   });
 }
 
+void check_size(const Simulation& simulation, int most_cells) {
+  int cells = 0;
+  for (const Snapshot::Board& board : simulation.snapshot().boards) {
+    cells += board.size.width * board.size.height;
+  }
+  if (cells <= most_cells) return;
+  throw ConfigError(fmt::format(
+      "the boards have {} cells, and this server's limit on board size is {}", cells, most_cells));
+}
+
+SessionParts new_parts(const std::string& id, proto::Create request, const Limits& limits) {
+  Header& header = request.header;
+  if (request.secret_seed) header.seed = new_secret();
+  header.limits = limits.session;
+  SessionParts parts{.info = {.id = id,
+                              .created = unix_time(),
+                              .game = header.game->about.name.str(),
+                              .lockstep = request.clock == proto::Clock::lockstep,
+                              .secret_seed = request.secret_seed,
+                              .header = proto::header_line(header)},
+                     .header = header,
+                     .simulation = Simulation(header),
+                     .seats = std::vector<SeatRecord>(static_cast<std::size_t>(header.seats)),
+                     .turn_timeout = request.turn_timeout,
+                     .is_new = true};
+  check_size(parts.simulation, limits.board_cells);
+  return parts;
+}
+
 }  // namespace
+
+void set_up_session(const Services& services, const std::string& id, proto::Create request,
+                    const std::function<void(const Rebuilt&)>& done) {
+  auto task = [&services, id, request = std::move(request), done] {
+    try {
+      done(std::make_shared<SessionParts>(new_parts(id, request, services.limits)));
+    } catch (const std::exception& error) {
+      done(Refusal(ErrorCode::bad_config, error.what()));
+    }
+  };
+  run_or_fail(services, std::move(task), done);
+}
 
 void rebuild_session(const Services& services, const std::string& id,
                      const std::function<void(const Rebuilt&)>& done) {

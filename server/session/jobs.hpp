@@ -8,10 +8,12 @@
 #include "proto/verifier.hpp"
 #include "server/session/session.hpp"
 
-// Work that reads a session from the store. It runs on the workers, and answers on any thread.
+// Work that may take longer than a tick. It runs on the workers, and answers on any thread.
 namespace gridstep::server {
 
 using Rebuilt = std::variant<std::shared_ptr<SessionParts>, proto::Refusal>;
+void set_up_session(const Services& services, const std::string& id, proto::Create request,
+                    const std::function<void(const Rebuilt&)>& done);
 void rebuild_session(const Services& services, const std::string& id,
                      const std::function<void(const Rebuilt&)>& done);
 

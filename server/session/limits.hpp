@@ -3,25 +3,35 @@
 #include <cstddef>
 
 #include "gridstep/simulation.hpp"
+#include "proto/json.hpp"
 #include "proto/viewing.hpp"
 
 namespace gridstep::server {
 
+/// Each has a flag, whose help text says what it limits.
 struct Limits {
   std::size_t message_bytes = std::size_t{256} << 10U;
-  /// A client that has more waiting for it is closed, and can resume.
+  int json_depth = proto::max_json_depth;
+  int board_cells = 128 * 128;
+  int messages_per_second = 240;
   std::size_t unsent_bytes = std::size_t{16} << 20U;
-  /// For each seat: commands and steps that wait for their tick.
   std::size_t queued_commands = 4096;
-  /// Rebuilds and downloads that wait for a worker.
-  std::size_t waiting_jobs = 4096;
+
+  std::size_t sessions = 50'000;
+  std::size_t sessions_per_address = 256;
+  std::size_t connections = 100'000;
+  std::size_t connections_per_address = 256;
+
+  int workers = 2;
+  std::size_t waiting_jobs = 16'384;
   std::size_t download_bytes = std::size_t{256} << 20U;
-  /// Recordings for the viewer: how many may be on their way or waiting, and the size of each.
   std::size_t uploads = 4;
   std::size_t upload_bytes = std::size_t{64} << 20U;
   proto::ViewingLimits viewing;
-  /// How long a session with nobody connected stays in memory.
-  Tick deserted_ticks = 60 * ticks_per_second;
+
+  int handshake_seconds = 30;
+  int idle_seconds = 60;
+  int deserted_seconds = 60;
   SessionLimits session;
 };
 

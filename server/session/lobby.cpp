@@ -7,6 +7,15 @@
 namespace gridstep::server {
 namespace {
 
+constexpr std::size_t quickly_read_bytes = 2048;
+
+// These can be sent only once, so they are never too many.
+bool gives_up(const proto::SessionRequest& request) {
+  const auto* command = std::get_if<Command>(&request);
+  return command ? command->kind == CommandKind::resign
+                 : std::holds_alternative<proto::Leave>(request);
+}
+
 void send_away(Client& client) {
   client.close(CloseCode::restart, "the server is shutting down");
 }
@@ -19,9 +28,8 @@ Lobby::Lobby(const Services& services, const std::vector<Executor*>& executors)
     shards_.push_back(std::make_unique<Shard>(*executor, services));
 }
 
-std::shared_ptr<Client> Lobby::connect(std::shared_ptr<Transport> transport) {
-  auto client = std::make_shared<Client>(std::move(transport), services_.journal,
-                                         services_.limits.unsent_bytes);
+std::shared_ptr<Client> Lobby::connect(std::shared_ptr<Transport> transport, std::string address) {
+  auto client = std::make_shared<Client>(std::move(transport), services_, std::move(address));
   const std::lock_guard lock(mutex_);
   clients_.insert(client);
   if (shutting_down_) send_away(*client);
@@ -30,35 +38,61 @@ std::shared_ptr<Client> Lobby::connect(std::shared_ptr<Transport> transport) {
 
 void Lobby::receive(const std::shared_ptr<Client>& client, std::string_view text,
                     std::size_t home) {
-  auto call = std::make_shared<const Call>(client);
+  const auto call = std::make_shared<const Call>(client);
   if (client->closing()) return;
-  const auto [session, game] = client->membership();
-  proto::Request request;
-  try {
-    request = proto::read_request(text, services_.catalog, game);
-  } catch (const proto::Refusal& refusal) {
-    client->refuse(refusal);
-    return;
+  if (text.size() <= quickly_read_bytes) {
+    take(call, text, home);
+  } else {
+    shards_[home]->defer([this, call, copy = std::string(text), home] { take(call, copy, home); });
   }
+}
 
+void Lobby::take(const CallPtr& call, std::string_view text, std::size_t home) {
+  Client& client = *call->client();
+  const Client::Membership membership = client.membership();
+  try {
+    proto::Request request =
+        proto::read_request(text, services_.catalog, membership.game, services_.limits.json_depth);
+    const auto* in_session = std::get_if<proto::SessionRequest>(&request);
+    if (membership.realtime && !gives_up(*in_session) &&
+        !client.within_rate(shards_[home]->now())) {
+      throw proto::Refusal(proto::ErrorCode::rate_limited,
+                           "more than the limit of " +
+                               std::to_string(services_.limits.messages_per_second) +
+                               " messages a second",
+                           seq_of(*in_session));
+    }
+    dispatch(call, std::move(request), membership, home);
+  } catch (const proto::Refusal& refusal) {
+    client.refuse(refusal);
+  }
+}
+
+void Lobby::dispatch(const CallPtr& call, proto::Request request,
+                     const Client::Membership& membership, std::size_t home) {
   if (auto* create = std::get_if<proto::Create>(&request)) {
+    Grant grant = services_.access.admit(*create);
     // A session's id decides its shard, so no table is needed. This picks one that shares its
     // creator's thread.
     std::string id = new_secret();
     while (home_of(id) != home) id = new_secret();
-    shards_[home]->create(id, std::move(*create), call);
+    shards_[home]->create(id, std::move(*create), std::move(grant), call);
   } else if (auto* join = std::get_if<proto::Join>(&request)) {
+    Grant grant = services_.access.admit(*join);
     Shard& shard = *shards_[home_of(join->session)];
-    shard.join(std::move(*join), call);
+    shard.join(std::move(*join), std::move(grant), call);
   } else {
-    shards_[home_of(session)]->handle(session, std::get<proto::SessionRequest>(std::move(request)),
-                                      call);
+    auto& in_session = std::get<proto::SessionRequest>(request);
+    const bool urgent =
+        membership.realtime && !std::holds_alternative<proto::AskSnapshot>(in_session);
+    shards_[home_of(membership.session)]->handle(membership.session, std::move(in_session), urgent,
+                                                 call);
   }
 }
 
 void Lobby::disconnect(const std::shared_ptr<Client>& client) {
-  if (const auto [session, game] = client->hang_up(); game) {
-    shards_[home_of(session)]->drop(session, client);
+  if (const Client::Membership membership = client->hang_up(); membership.game) {
+    shards_[home_of(membership.session)]->drop(membership.session, client);
   }
   const std::lock_guard lock(mutex_);
   clients_.erase(client);
@@ -68,6 +102,19 @@ void Lobby::download(const std::string& id, proto::Form form, std::function<void
   shards_[home_of(id)]->checkpoint(id, [this, id, form, done = std::move(done)] {
     download_recording(services_, id, form, done);
   });
+}
+
+bool Lobby::expire(std::int64_t time) {
+  constexpr int batch = 200;  // Deleting shares its commits with live sessions.
+  if (!services_.journal.healthy()) return false;
+  const std::vector<std::string> ids = services_.store.unused_since(time, batch);
+  for (const std::string& id : ids) shards_[home_of(id)]->expire(id, time);
+  return ids.size() == batch;
+}
+
+bool Lobby::ready() {
+  const std::lock_guard lock(mutex_);
+  return !shutting_down_ && services_.journal.healthy();
 }
 
 void Lobby::shut_down() {

@@ -20,18 +20,26 @@ class Lobby {
 
   const Services& services() const { return services_; }
 
-  std::shared_ptr<Client> connect(std::shared_ptr<Transport> transport);
+  std::shared_ptr<Client> connect(std::shared_ptr<Transport> transport, std::string address = "");
   /// `home` is the index of the executor that the connection runs on.
   void receive(const std::shared_ptr<Client>& client, std::string_view text, std::size_t home);
   void disconnect(const std::shared_ptr<Client>& client);
 
   void download(const std::string& id, proto::Form form, std::function<void(Download)> done);
 
+  /// Starts to delete sessions that have not been used since `time`. True if there may be more.
+  bool expire(std::int64_t time);
+
+  /// Whether new sessions are welcome.
+  bool ready();
   /// Asks every client, and each that connects later, to come back after a restart.
   void shut_down();
   std::size_t connections();
 
  private:
+  void take(const CallPtr& call, std::string_view text, std::size_t home);
+  void dispatch(const CallPtr& call, proto::Request request, const Client::Membership& membership,
+                std::size_t home);
   std::size_t home_of(const std::string& id) const;
 
   const Services& services_;

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "proto/frame_text.hpp"
-
 namespace gridstep::server {
 namespace {
 
@@ -21,14 +19,23 @@ LockstepSession::LockstepSession(SessionParts parts, const Services& services, R
       awaited_(static_cast<std::size_t>(seat_count())) {}
 
 void LockstepSession::run() {
+  if (deadline_ != never) time_out_laggards();
   if (can_run() && !audience().any_seat_congested()) run_slice();
   answer_steps();
   finish_if_ended();
-  if (!can_run()) waiting_calls_.clear();
+  if (can_run()) return;
+
+  waiting_calls_.clear();
+  const auto waits = [](const std::multiset<Tick>& awaited) { return !awaited.empty(); };
+  if (turn_timeout() == 0 || !full() || std::ranges::none_of(awaited_, waits)) {
+    deadline_ = never;
+  } else if (deadline_ == never) {
+    deadline_ = clock_.now() + turn_timeout();
+  }
 }
 
 Tick LockstepSession::next_wake() const {
-  if (!can_run()) return never;
+  if (!can_run()) return deadline_;
   return audience().any_seat_congested() ? clock_.now() + 1 : at_once;
 }
 
@@ -96,12 +103,23 @@ bool LockstepSession::has_settled() const {
   return settling_ && now >= settling_->first && (simulation().settled() || now == settling_->last);
 }
 
+// Nobody can step for a seat, so here the only way past it is for it to resign.
+void LockstepSession::time_out_laggards() {
+  if (can_run()) deadline_ = never;
+  if (clock_.now() < deadline_) return;
+  deadline_ = never;
+  for (Seat number = 0; number < seat_count(); ++number) {
+    if (seat(number).resigned || seat(number).allowed > simulation().tick()) continue;
+    record(number, {.kind = CommandKind::resign});
+  }
+}
+
 void LockstepSession::run_slice() {
   std::vector<Message> frames;
   for (std::size_t bytes = 0; bytes < slice_bytes && can_run() && !has_settled();) {
     const Tick stop = next_stop();
     if (const Frame* frame = simulation().advance(stop)) {
-      bytes += frames.emplace_back(share(proto::frame_text(*frame)))->size();
+      bytes += frames.emplace_back(message_of(*frame))->size();
     }
     const auto asked_for = [now = simulation().tick()](const auto& ticks) {
       return ticks.contains(now);

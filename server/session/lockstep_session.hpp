@@ -35,6 +35,7 @@ class LockstepSession final : public Session {
   Tick next_stop() const;
   bool can_run() const { return !ended() && next_stop() > simulation().tick(); }
   bool has_settled() const;
+  void time_out_laggards();
   void run_slice();
   void answer_steps();
   void answer(Seat number);
@@ -43,6 +44,8 @@ class LockstepSession final : public Session {
   /// For each seat, the ticks that its unanswered steps asked for.
   std::vector<std::multiset<Tick>> awaited_;
   std::optional<Settling> settling_;
+  /// With a turn timeout: the run clock's tick at which the seats that hold up the others are out.
+  Tick deadline_ = never;
   /// Seats aren't read from while the ticks that they have allowed are being run.
   std::vector<CallPtr> waiting_calls_;
 };

@@ -1,6 +1,6 @@
 #include "server/session/realtime_session.hpp"
 
-#include "proto/frame_text.hpp"
+#include <algorithm>
 
 namespace gridstep::server {
 
@@ -16,7 +16,8 @@ void RealtimeSession::run() {
 
 Tick RealtimeSession::next_wake() const {
   if (!offset_) return never;
-  return *offset_ + (audience().any_seat() ? simulation().next_due() : simulation().tick() + 1);
+  if (!audience().any_seat()) return *offset_ + simulation().tick() + 1;
+  return *offset_ + std::min(simulation().next_due(), turn_timer_.deadline(simulation()));
 }
 
 void RealtimeSession::step(Seat /*seat*/, proto::Step /*request*/, const CallPtr& /*call*/) {
@@ -33,10 +34,7 @@ void RealtimeSession::catch_up() {
   const Tick now = clock_.now() - *offset_;
   if (now == before) return;
 
-  std::vector<Message> frames;
-  while (const Frame* frame = simulation().advance(now)) {
-    frames.push_back(share(proto::frame_text(*frame)));
-  }
+  const std::vector<Message> frames = run_to(now);
   if (!frames.empty() && now >= log().last_check() + ticks_per_second) log().check(simulation());
   publish(frames);
 
@@ -49,6 +47,22 @@ void RealtimeSession::catch_up() {
     log().check(simulation());
     log().pause(now);
   }
+}
+
+std::vector<Message> RealtimeSession::run_to(Tick last) {
+  std::vector<Message> frames;
+  while (simulation().tick() < last && !ended()) {
+    Tick stop = std::min(last, turn_timer_.deadline(simulation()) - 1);
+    if (stop == simulation().tick()) {
+      record(simulation().world().turn(), {.kind = CommandKind::timeout});
+      ++stop;
+    }
+    if (const Frame* frame = simulation().advance(stop)) {
+      turn_timer_.note(*frame);
+      frames.push_back(message_of(*frame));
+    }
+  }
+  return frames;
 }
 
 }  // namespace gridstep::server

@@ -2,6 +2,7 @@
 
 #include "server/session/run_clock.hpp"
 #include "server/session/session.hpp"
+#include "server/session/turn_timer.hpp"
 
 namespace gridstep::server {
 
@@ -9,7 +10,9 @@ namespace gridstep::server {
 class RealtimeSession final : public Session {
  public:
   RealtimeSession(SessionParts parts, const Services& services, RunClock& clock)
-      : Session(std::move(parts), services), clock_(clock) {}
+      : Session(std::move(parts), services),
+        clock_(clock),
+        turn_timer_(about().pace == Pace::turns ? turn_timeout() : 0, simulation().tick()) {}
 
   void run() override;
   Tick next_wake() const override;
@@ -21,7 +24,10 @@ class RealtimeSession final : public Session {
   void secure() override;
   void catch_up() override;
 
+  std::vector<Message> run_to(Tick last);
+
   RunClock& clock_;
+  TurnTimer turn_timer_;
   /// The run clock's tick less the session's, while the session's clock runs.
   std::optional<Tick> offset_;
 };

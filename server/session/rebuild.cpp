@@ -27,6 +27,8 @@ SessionParts read_parts(const StoredSession& stored, const proto::Catalog& catal
   for (const Entry& entry : stored.entries) {
     SeatRecord& seat = parts.seats.at(static_cast<std::size_t>(entry.seat));
     if (entry.kind == Kind::seat) seat.token_hash = entry.text;
+    if (entry.kind == Kind::player) seat.player = entry.text;
+    if (entry.kind == Kind::turn_timeout) parts.turn_timeout = entry.number;
     if (entry.kind == Kind::allow) seat.allowed = entry.tick;
     if (entry.kind != Kind::command) continue;
     auto command = std::get<Command>(proto::read_line(entry.text, header));
@@ -51,7 +53,7 @@ SessionParts read_parts_or_refuse(const StoredSession& stored, const proto::Cata
 void SeatRecord::note(const Command& command) {
   last_seq = std::max(last_seq, command.seq);
   resigned = resigned || command.kind == CommandKind::resign;
-  away = command.kind == CommandKind::disconnect;
+  if (command.kind != CommandKind::timeout) away = command.kind == CommandKind::disconnect;
 }
 
 const Entry* logged_end(const StoredSession& stored) {

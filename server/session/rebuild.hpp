@@ -13,6 +13,8 @@ namespace gridstep::server {
 struct SeatRecord {
   /// Empty while the seat is free.
   std::string token_hash;
+  /// From the access token, if there was one.
+  std::string player;
   Seq last_seq = 0;
   /// On the lockstep clock.
   Tick allowed = 0;
@@ -31,6 +33,8 @@ struct SessionParts {
   Simulation simulation;
   std::vector<SeatRecord> seats;
   bool end_is_logged = false;
+  Tick turn_timeout = 0;
+  bool is_new = false;
 };
 
 /// The `end` entry, or null.

@@ -14,7 +14,8 @@ RunClock::RunClock(Executor& executor, Journal& journal)
 
 Tick RunClock::now() {
   const Instant instant = executor_.now();
-  const Tick furthest = last_read_ + ticks_per_second;
+  // While the store is away nobody sees what happens, so nothing does.
+  const Tick furthest = last_read_ + (journal_.committed(earlier_.ticket) ? ticks_per_second : 0);
   if (instant >= time_of(furthest + 1)) start_ += instant - time_of(furthest);
   last_read_ = std::chrono::floor<TickDuration>(instant - start_).count();
   return last_read_;

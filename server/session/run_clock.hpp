@@ -18,7 +18,8 @@ class RunClock {
 
   const std::string& run() const { return run_; }
 
-  /// Counted from a fixed start, so it doesn't drift. After a stall it catches up a second at most.
+  /// Counted from a fixed start, so it doesn't drift. After a stall it catches up a second at most,
+  /// and it stands still once the store has fallen a heartbeat behind.
   Tick now();
   Instant time_of(Tick tick) const;
 

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "proto/catalog.hpp"
+#include "server/session/access.hpp"
 #include "server/session/executor.hpp"
 #include "server/session/limits.hpp"
+#include "server/session/metrics.hpp"
+#include "server/session/quota.hpp"
 #include "server/store/journal.hpp"
 
 namespace gridstep::server {
@@ -14,6 +17,11 @@ struct Services {
   Journal& journal;
   Workers& workers;
   Limits limits;
+  Access access{};
+  Metrics metrics{};
+  Quota sessions{"sessions", limits.sessions, limits.sessions_per_address};
+  Quota connections{"connections", limits.connections, limits.connections_per_address};
+  Quota uploads{"recordings being run for the viewer", limits.uploads, limits.uploads};
 };
 
 }  // namespace gridstep::server

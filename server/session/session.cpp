@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "proto/frame_text.hpp"
 #include "server/session/secrets.hpp"
 
 namespace gridstep::server {
@@ -12,11 +13,6 @@ namespace {
 
 using proto::ErrorCode;
 using proto::Refusal;
-
-std::optional<Seq> seq_of(const proto::SessionRequest& request) {
-  const auto* command = std::get_if<Command>(&request);
-  return command && command->seq > 0 ? std::optional(command->seq) : std::nullopt;
-}
 
 bool is_free(const SeatRecord& seat) {
   return !seat.taken() && !seat.resigned;
@@ -28,6 +24,7 @@ Session::Session(SessionParts parts, const Services& services)
     : services_(services),
       id_(std::move(parts.info.id)),
       secret_seed_(parts.info.secret_seed),
+      turn_timeout_(parts.turn_timeout),
       header_(std::move(parts.header)),
       simulation_(std::move(parts.simulation)),
       seats_(std::move(parts.seats)),
@@ -36,6 +33,7 @@ Session::Session(SessionParts parts, const Services& services)
       log_(services.journal, id_) {}
 
 void Session::open() {
+  if (turn_timeout_ > 0) log_.turn_timeout(turn_timeout_);
   log_.check(simulation_);
 }
 
@@ -49,8 +47,9 @@ void Session::resume() {
   }
 }
 
-std::optional<CatchUp> Session::join(const proto::Join& request,
+std::optional<CatchUp> Session::join(const proto::Join& request, const Grant& grant,
                                      const std::shared_ptr<Client>& client) {
+  grant.require(*header_.game);
   catch_up();
   const Tick now = simulation_.tick();
   const std::optional<Seat> number = choose_seat(request);
@@ -58,11 +57,14 @@ std::optional<CatchUp> Session::join(const proto::Join& request,
     throw Refusal(ErrorCode::bad_message,
                   fmt::format("after is {}, but the session is at tick {}", *request.after, now));
   }
-  if (!client->enter({id_, header_.game})) return std::nullopt;
+  if (!client->enter({id_, header_.game, clock() == proto::Clock::realtime})) return std::nullopt;
 
   proto::Joined joined{id_, header_, secret_seed_, clock()};
-  if (number) joined.player = take_seat(*number, request.token);
+  if (number) joined.player = take_seat(*number, request.token, grant);
   audience_.add({client, number});
+  joined.presence = presence();
+  joined.turn_timeout = turn_timeout_;
+  if (number) announce_presence(*client);
 
   std::optional<CatchUp> missed;
   if (request.after && *request.after < now && *request.after >= now - max_reach) {
@@ -89,14 +91,16 @@ std::optional<Seat> Session::choose_seat(const proto::Join& request) const {
   throw Refusal(ErrorCode::bad_token, "the token belongs to no seat of this session");
 }
 
-proto::Joined::Player Session::take_seat(Seat number, const std::optional<std::string>& token) {
+proto::Joined::Player Session::take_seat(Seat number, const std::optional<std::string>& token,
+                                         const Grant& grant) {
   proto::Joined::Player player{.seat = number,
                                .board = simulation_.world().board_of(number),
                                .token = token ? *token : new_secret(),
                                .last_seq = seat(number).last_seq};
   if (!token) {
     seat(number).token_hash = hash_token(player.token);
-    if (!end_is_logged_) log_.seat(number, seat(number).token_hash);
+    if (!end_is_logged_)
+      log_.seat(number, seat(number).token_hash, seat(number).player = grant.player);
   }
   if (const std::shared_ptr<Client> older = audience_.on_seat(number)) {
     older->close(CloseCode::replaced, "the seat was taken back by a newer connection");
@@ -141,7 +145,10 @@ void Session::drop(Client& client) {
   const std::optional<Seat> number = member->seat;
   client.exit();
   audience_.remove(client);
-  if (number) record_disconnect(*number);
+  if (number) {
+    record_disconnect(*number);
+    announce_presence(client);
+  }
   run();
 }
 
@@ -152,8 +159,8 @@ void Session::take_command(Seat number, Command command) {
   const std::optional<Seq> seq = is_input ? std::optional(command.seq) : std::nullopt;
   if (seat(number).resigned) throw Refusal(ErrorCode::not_allowed, "this seat has resigned", seq);
 
-  std::deque<Tick>& queued = queued_.at(static_cast<std::size_t>(number));
-  while (!queued.empty() && queued.front() <= simulation_.tick()) queued.pop_front();
+  std::vector<Tick>& queued = queued_.at(static_cast<std::size_t>(number));
+  queued.erase(queued.begin(), std::ranges::upper_bound(queued, simulation_.tick()));
   if (!resigns) check_queue(queued.size(), seq);
   queued.push_back(command_tick(number));
   record(number, std::move(command));
@@ -184,9 +191,27 @@ void Session::record_disconnect(Seat number) {
   record(number, {.kind = CommandKind::disconnect});
 }
 
+proto::Presence Session::presence() const {
+  proto::Presence presence;
+  for (Seat number = 0; number < seat_count(); ++number) {
+    const char* const absence = is_free(seat(number)) ? "free" : "away";
+    presence.emplace_back(audience_.on_seat(number) ? "connected" : absence);
+  }
+  return presence;
+}
+
+void Session::announce_presence(const Client& except) {
+  audience_.broadcast(share(proto::presence_text(presence())), log_.ticket(), &except);
+}
+
 Ticket Session::checkpoint() {
   if (!end_is_logged_) log_.check(simulation_);
   return log_.ticket();
+}
+
+Message Session::message_of(const Frame& frame) const {
+  services_.metrics.count_inputs(frame);
+  return share(proto::frame_text(frame));
 }
 
 void Session::publish(const std::vector<Message>& frames) {
@@ -204,7 +229,11 @@ void Session::finish_if_ended() {
     }
     spdlog::info("session {}: ended, {}", id_, simulation_.result()->reason.view());
   }
-  audience_.dismiss(share(proto::ended_text(simulation_, header_.seed)), log_.ticket());
+  Outcome outcome{id_, header_, secret_seed_, clock(), {}, simulation_};
+  for (const SeatRecord& record : seats_) outcome.players.push_back(record.player);
+  audience_.dismiss(
+      share(proto::ended_text(simulation_, header_.seed, services_.access.sign(outcome))),
+      log_.ticket());
 }
 
 void Session::send(Client& client, std::string text) {

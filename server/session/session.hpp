@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <vector>
 
@@ -35,7 +34,8 @@ class Session {
   void open();
   void resume();
 
-  std::optional<CatchUp> join(const proto::Join& request, const std::shared_ptr<Client>& client);
+  std::optional<CatchUp> join(const proto::Join& request, const Grant& grant,
+                              const std::shared_ptr<Client>& client);
   void handle(proto::SessionRequest request, const CallPtr& call);
   void drop(Client& client);
   /// The answer to a request that crossed with `ended`.
@@ -65,6 +65,10 @@ class Session {
   virtual void catch_up() {}
   virtual void seat_left(Seat /*seat*/) {}
 
+  /// Writes a frame for `publish`.
+  Message message_of(const Frame& frame) const;
+  /// Logs a command for the seat's next tick, and submits it.
+  void record(Seat number, Command command);
   /// Sends frames, once they are secured.
   void publish(const std::vector<Message>& frames);
   /// Call after the last frames have been published.
@@ -76,6 +80,9 @@ class Session {
   const Simulation& simulation() const { return simulation_; }
   SessionLog& log() { return log_; }
   const Audience& audience() const { return audience_; }
+  const About& about() const { return header_.game->about; }
+  /// 0 for none.
+  Tick turn_timeout() const { return turn_timeout_; }
   int seat_count() const { return header_.seats; }
   SeatRecord& seat(Seat seat) { return seats_.at(static_cast<std::size_t>(seat)); }
   const SeatRecord& seat(Seat seat) const { return seats_.at(static_cast<std::size_t>(seat)); }
@@ -84,19 +91,22 @@ class Session {
 
  private:
   std::optional<Seat> choose_seat(const proto::Join& request) const;
-  proto::Joined::Player take_seat(Seat number, const std::optional<std::string>& token);
+  proto::Joined::Player take_seat(Seat number, const std::optional<std::string>& token,
+                                  const Grant& grant);
   void take_command(Seat number, Command command);
-  void record(Seat number, Command command);
   void record_disconnect(Seat number);
+  proto::Presence presence() const;
+  void announce_presence(const Client& except);
 
   const Services& services_;
   std::string id_;
   bool secret_seed_;
+  Tick turn_timeout_;
   Header header_;
   Simulation simulation_;
   std::vector<SeatRecord> seats_;
   /// For each seat, the ticks of the commands that it has sent lately.
-  std::vector<std::deque<Tick>> queued_;
+  std::vector<std::vector<Tick>> queued_;
   bool end_is_logged_;
   SessionLog log_;
   Audience audience_;

@@ -10,7 +10,12 @@ namespace gridstep::server {
 
 using Kind = Entry::Kind;
 
-void SessionLog::seat(Seat seat, std::string token_hash) {
+void SessionLog::turn_timeout(Tick ticks) {
+  append({.kind = Kind::turn_timeout, .number = ticks});
+}
+
+void SessionLog::seat(Seat seat, std::string token_hash, std::string player) {
+  if (!player.empty()) append({.kind = Kind::player, .seat = seat, .text = std::move(player)});
   append({.kind = Kind::seat, .seat = seat, .text = std::move(token_hash)});
 }
 

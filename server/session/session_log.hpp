@@ -12,7 +12,8 @@ class SessionLog {
  public:
   SessionLog(Journal& journal, std::string session) : journal_(journal), id_(std::move(session)) {}
 
-  void seat(Seat seat, std::string token_hash);
+  void turn_timeout(Tick ticks);
+  void seat(Seat seat, std::string token_hash, std::string player);
   void command(const GameType& game, const Command& command);
   /// Writes nothing if this tick has been checked.
   void check(const Simulation& simulation);

@@ -5,35 +5,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "proto/recording_lines.hpp"
 #include "server/session/lockstep_session.hpp"
 #include "server/session/realtime_session.hpp"
-#include "server/session/secrets.hpp"
 
 namespace gridstep::server {
 namespace {
 
 using proto::ErrorCode;
 using proto::Refusal;
-
-SessionParts new_parts(std::string id, proto::Create request, const Limits& limits) {
-  Header header = std::move(request.header);
-  if (request.secret_seed) header.seed = new_secret();
-  header.limits = limits.session;
-  SessionInfo info{
-      .id = std::move(id),
-      .created = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now()),
-      .game = header.game->about.name.str(),
-      .lockstep = request.clock == proto::Clock::lockstep,
-      .secret_seed = request.secret_seed,
-      .header = proto::header_line(header)};
-  try {
-    return {std::move(info), header, Simulation(header),
-            std::vector<SeatRecord>(static_cast<std::size_t>(header.seats))};
-  } catch (const std::exception& error) {
-    throw Refusal(ErrorCode::bad_config, error.what());
-  }
-}
 
 void answer_refusal(const Call& call, const Task& task) {
   try {
@@ -48,39 +27,38 @@ void answer_refusal(const Call& call, const Task& task) {
 Shard::Shard(Executor& executor, const Services& services)
     : executor_(executor), services_(services), clock_(executor, services.journal) {}
 
-void Shard::create(const std::string& id, proto::Create request, const CallPtr& call) {
-  post(id, call, [this, id, request = std::move(request), call]() mutable {
-    if (!services_.journal.healthy()) {
-      throw Refusal(ErrorCode::server_full, "the server's store is failing; try again later");
-    }
-    SessionParts parts = new_parts(id, std::move(request), services_.limits);
-    spdlog::info("session {}: created, {}", id, parts.info.game);
-    services_.journal.append(parts.info);
-    Session& session = admit(std::move(parts));
-    session.open();
-    join_resident(session, {}, call);
-  });
+void Shard::create(const std::string& id, proto::Create request, Grant grant, const CallPtr& call) {
+  executor_.post(
+      answering(id, call, [this, id, request = std::move(request), grant = std::move(grant), call] {
+        if (!services_.journal.healthy()) {
+          throw Refusal(ErrorCode::server_full, "the server's store is failing; try again later");
+        }
+        set_up_session(services_, id, request, begin_loading(id, {{}, grant, call}));
+      }));
 }
 
-void Shard::join(proto::Join request, const CallPtr& call) {
+void Shard::join(proto::Join request, Grant grant, const CallPtr& call) {
   const std::string id = request.session;
-  post(id, call, [this, id, request = std::move(request), call] {
-    if (Session* session = find(id)) {
-      join_resident(*session, request, call);
-      return;
-    }
-    std::vector<WaitingJoin>& waiting = loading_[id];
-    waiting.push_back({request, call});
-    if (waiting.size() == 1) load(id);
-  });
+  defer(answering(id, call,
+                  [this, id, join = WaitingJoin{std::move(request), std::move(grant), call}] {
+                    if (Session* session = find(id)) {
+                      join_resident(*session, join);
+                    } else if (const auto loading = loading_.find(id); loading != loading_.end()) {
+                      loading->second.joins.push_back(join);
+                    } else {
+                      rebuild_session(services_, id, begin_loading(id, join));
+                    }
+                  }));
 }
 
-void Shard::handle(const std::string& id, proto::SessionRequest request, const CallPtr& call) {
-  post(id, call, [this, id, request = std::move(request), call]() mutable {
+void Shard::handle(const std::string& id, proto::SessionRequest request, bool urgent,
+                   const CallPtr& call) {
+  Task task = answering(id, call, [this, id, request = std::move(request), call]() mutable {
     Session* session = find(id);
     if (!session) throw Session::has_ended(request);
     session->handle(std::move(request), call);
   });
+  urgent ? executor_.post(std::move(task)) : defer(std::move(task));
 }
 
 void Shard::drop(std::string id, std::shared_ptr<Client> client) {
@@ -99,11 +77,34 @@ void Shard::checkpoint(std::string id, Task then) {
   });
 }
 
-void Shard::post(std::string id, CallPtr call, Task task) {
-  executor_.post([this, id = std::move(id), call = std::move(call), task = std::move(task)] {
+void Shard::expire(std::string id, std::int64_t time) {
+  executor_.post([this, id = std::move(id), time] {
+    const bool in_use = residents_.contains(id) || loading_.contains(id);
+    services_.journal.append(in_use ? Write(Touch{id, unix_time()}) : Write(Expire{id, time}));
+  });
+}
+
+void Shard::defer(Task task) {
+  executor_.post([this, task = std::move(task)]() mutable {
+    deferred_.push_back(std::move(task));
+    if (deferred_.size() == 1) run_deferred();
+  });
+}
+
+// The task stays at the front until the thread has looked round, so that new ones queue behind it.
+void Shard::run_deferred() {
+  executor_.post([this] {
+    deferred_.pop_front();
+    if (!deferred_.empty()) run_deferred();
+  });
+  std::exchange(deferred_.front(), nullptr)();
+}
+
+Task Shard::answering(std::string id, CallPtr call, Task task) {
+  return [this, id = std::move(id), call = std::move(call), task = std::move(task)] {
     answer_refusal(*call, task);
     schedule(id);
-  });
+  };
 }
 
 Session* Shard::find(const std::string& id) {
@@ -111,8 +112,10 @@ Session* Shard::find(const std::string& id) {
   return found == residents_.end() ? nullptr : found->second.session.get();
 }
 
-Session& Shard::admit(SessionParts parts) {
-  std::unique_ptr<Session>& session = residents_[parts.info.id].session;
+Session& Shard::admit(SessionParts parts, Quota::Slot slot) {
+  Resident& resident = residents_[parts.info.id];
+  resident.slot = std::move(slot);
+  std::unique_ptr<Session>& session = resident.session;
   if (parts.info.lockstep) {
     session = std::make_unique<LockstepSession>(std::move(parts), services_, clock_);
   } else {
@@ -121,28 +124,34 @@ Session& Shard::admit(SessionParts parts) {
   return *session;
 }
 
-void Shard::join_resident(Session& session, const proto::Join& request, const CallPtr& call) {
-  if (std::optional<CatchUp> missed = session.join(request, call->client())) {
-    send_missed_frames(services_, std::move(*missed), call);
+void Shard::join_resident(Session& session, const WaitingJoin& join) {
+  if (std::optional<CatchUp> missed = session.join(join.request, join.grant, join.call->client())) {
+    send_missed_frames(services_, std::move(*missed), join.call);
   }
 }
 
-void Shard::load(const std::string& id) {
-  rebuild_session(services_, id, [this, id](const Rebuilt& rebuilt) {
-    executor_.post([this, id, rebuilt] { finish_loading(id, rebuilt); });
-  });
+std::function<void(const Rebuilt&)> Shard::begin_loading(const std::string& id, WaitingJoin first) {
+  Quota::Slot slot = services_.sessions.take(first.call->client()->address());
+  loading_[id] = {std::move(slot), {std::move(first)}};
+  return [this, id](const Rebuilt& rebuilt) {
+    defer([this, id, rebuilt] { finish_loading(id, rebuilt); });
+  };
 }
 
 void Shard::finish_loading(const std::string& id, const Rebuilt& rebuilt) {
-  const std::vector<WaitingJoin> waiting = std::move(loading_.extract(id).mapped());
+  const Loading loading = std::move(loading_.extract(id).mapped());
   if (const auto* refusal = std::get_if<Refusal>(&rebuilt)) {
-    for (const WaitingJoin& join : waiting) join.call->client()->refuse(*refusal);
+    for (const WaitingJoin& join : loading.joins) join.call->client()->refuse(*refusal);
     return;
   }
-  Session& session = admit(std::move(*std::get<std::shared_ptr<SessionParts>>(rebuilt)));
-  session.resume();
-  for (const WaitingJoin& join : waiting) {
-    answer_refusal(*join.call, [&] { join_resident(session, join.request, join.call); });
+  SessionParts& parts = *std::get<std::shared_ptr<SessionParts>>(rebuilt);
+  const bool is_new = parts.is_new;
+  spdlog::info("session {}: {}, {}", id, is_new ? "created" : "rebuilt", parts.info.game);
+  services_.journal.append(is_new ? Write(parts.info) : Write(Touch{id, unix_time()}));
+  Session& session = admit(std::move(parts), loading.slot);
+  is_new ? session.open() : session.resume();
+  for (const WaitingJoin& join : loading.joins) {
+    answer_refusal(*join.call, [&] { join_resident(session, join); });
   }
   schedule(id);
 }
@@ -162,8 +171,9 @@ void Shard::schedule(const std::string& id) {
   Tick wake = session.next_wake();
   if (wake == never && session.deserted()) {
     if (!resident.deserted_since) resident.deserted_since = clock_.now();
-    wake = *resident.deserted_since + services_.limits.deserted_ticks;
+    wake = *resident.deserted_since + services_.limits.deserted_seconds * ticks_per_second;
     if (session.ended() || wake <= clock_.now()) {
+      services_.journal.append(Touch{id, unix_time()});
       residents_.erase(found);
       return;
     }
@@ -173,7 +183,7 @@ void Shard::schedule(const std::string& id) {
 
   if (wake == Session::at_once) {
     if (std::exchange(resident.run_is_posted, true)) return;
-    executor_.post([this, id] {
+    defer([this, id] {
       if (const auto still = residents_.find(id); still != residents_.end()) {
         still->second.run_is_posted = false;
       }
@@ -195,11 +205,12 @@ void Shard::set_alarm() {
 
 void Shard::ring() {
   const Tick now = clock_.now();
-  clock_.cover();
   while (!alarms_.empty() && alarms_.begin()->first <= now) {
     const std::string id = alarms_.begin()->second;  // `run` removes the alarm.
+    services_.metrics.observe_lateness(executor_.now() - clock_.time_of(alarms_.begin()->first));
     run(id);
   }
+  clock_.cover();
   alarm_set_for_ = never;
   set_alarm();
 }

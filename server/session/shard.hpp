@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <memory>
@@ -19,32 +20,49 @@ class Shard {
  public:
   Shard(Executor& executor, const Services& services);
 
-  void create(const std::string& id, proto::Create request, const CallPtr& call);
-  void join(proto::Join request, const CallPtr& call);
-  void handle(const std::string& id, proto::SessionRequest request, const CallPtr& call);
+  void create(const std::string& id, proto::Create request, Grant grant, const CallPtr& call);
+  void join(proto::Join request, Grant grant, const CallPtr& call);
+  /// A request that is not `urgent` is deferred.
+  void handle(const std::string& id, proto::SessionRequest request, bool urgent,
+              const CallPtr& call);
   void drop(std::string id, std::shared_ptr<Client> client);
   /// Calls `then`, on any thread, once the store has all that the session's clients have seen.
   void checkpoint(std::string id, Task then);
+  /// Deletes the session if it is not in memory, and has not been used since `time`.
+  void expire(std::string id, std::int64_t time);
+
+  /// For work that may be heavy. The thread does one such task between two looks at its sockets and
+  /// its alarm, so however many wait, a tick is late by one of them at most.
+  void defer(Task task);
+  Instant now() const { return executor_.now(); }
 
  private:
   using Alarms = std::multimap<Tick, std::string>;
   struct Resident {
     std::unique_ptr<Session> session;
+    Quota::Slot slot;
     std::optional<Alarms::iterator> alarm;
     bool run_is_posted = false;
     std::optional<Tick> deserted_since;
   };
   struct WaitingJoin {
     proto::Join request;
+    Grant grant;
     CallPtr call;
   };
+  struct Loading {
+    Quota::Slot slot;
+    std::vector<WaitingJoin> joins;
+  };
 
-  /// Runs a client's request to a session, and tells the client if it is refused.
-  void post(std::string id, CallPtr call, Task task);
+  /// Wraps a client's request to a session, so that the client is told if it is refused.
+  Task answering(std::string id, CallPtr call, Task task);
+  void run_deferred();
   Session* find(const std::string& id);
-  Session& admit(SessionParts parts);
-  void join_resident(Session& session, const proto::Join& request, const CallPtr& call);
-  void load(const std::string& id);
+  Session& admit(SessionParts parts, Quota::Slot slot);
+  void join_resident(Session& session, const WaitingJoin& join);
+  /// Returns what to call, from any thread, with the session's parts.
+  std::function<void(const Rebuilt&)> begin_loading(const std::string& id, WaitingJoin first);
   void finish_loading(const std::string& id, const Rebuilt& rebuilt);
 
   void run(const std::string& id);
@@ -57,7 +75,8 @@ class Shard {
   const Services& services_;
   RunClock clock_;
   std::unordered_map<std::string, Resident> residents_;
-  std::unordered_map<std::string, std::vector<WaitingJoin>> loading_;
+  std::unordered_map<std::string, Loading> loading_;
+  std::deque<Task> deferred_;
   Alarms alarms_;
   Tick alarm_set_for_ = never;
 };

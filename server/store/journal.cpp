@@ -40,7 +40,9 @@ bool Journal::commit_waiting() {
   if (group_.empty()) return true;
 
   try {
+    const auto start = std::chrono::steady_clock::now();
     store_.commit(group_);
+    if (observer_) observer_(std::chrono::steady_clock::now() - start);
   } catch (const std::exception& error) {
     if (healthy_.exchange(false)) {
       spdlog::error("the store is failing, and clients wait until it is back: {}", error.what());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <functional>
@@ -19,7 +20,12 @@ using Ticket = std::uint64_t;
 /// Takes writes from any thread without blocking it, and commits them in groups.
 class Journal {
  public:
+  using Observer = std::function<void(std::chrono::steady_clock::duration)>;
+
   explicit Journal(Store& store) : store_(store) {}
+
+  /// It is told how long each commit took. Set it before the committing thread starts.
+  void observe(Observer observer) { observer_ = std::move(observer); }
 
   Ticket append(Write write);
   Ticket last_ticket();
@@ -36,6 +42,7 @@ class Journal {
 
  private:
   Store& store_;
+  Observer observer_;
   std::mutex mutex_;
   std::condition_variable_any has_work_;
   std::vector<Write> waiting_;

@@ -24,7 +24,8 @@ constexpr const char* schema = R"(
   CREATE TABLE sessions (
     key INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, created INTEGER NOT NULL,
     game TEXT NOT NULL, lockstep INTEGER NOT NULL, secret_seed INTEGER NOT NULL,
-    header TEXT NOT NULL);
+    header TEXT NOT NULL, used INTEGER NOT NULL);
+  CREATE INDEX sessions_by_use ON sessions (used);
   CREATE TABLE log (
     position INTEGER PRIMARY KEY, session INTEGER NOT NULL, kind INTEGER NOT NULL,
     tick INTEGER NOT NULL, seat INTEGER NOT NULL, number INTEGER NOT NULL, text TEXT NOT NULL);
@@ -47,10 +48,12 @@ std::int64_t checked_version(Database& database, const fs::path& file) {
   return version;
 }
 
-Database open_for_writing(const fs::path& file) {
+Database open_for_writing(const fs::path& file, Sync sync) {
   Database database(file, Database::Access::write);
   const bool is_new = checked_version(database, file) == 0;
-  database.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+  database.execute("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 67108864");
+  database.execute(sync == Sync::full ? "PRAGMA synchronous = FULL"
+                                      : "PRAGMA synchronous = NORMAL");
   if (is_new) database.execute(schema);
   database.execute("UPDATE runs SET live = 0 WHERE live");
   return database;
@@ -58,8 +61,8 @@ Database open_for_writing(const fs::path& file) {
 
 class Writer {
  public:
-  explicit Writer(const fs::path& folder)
-      : lock_(folder), database_(open_for_writing(folder / file_name)) {}
+  Writer(const fs::path& folder, Sync sync)
+      : lock_(folder), database_(open_for_writing(folder / file_name, sync)) {}
 
   void commit(std::span<const Write> writes) {
     try {
@@ -83,15 +86,25 @@ class Writer {
                    entry.number, entry.text);
   }
   void add(const Mark& mark) { set_mark_.run(mark.run, mark.tick); }
+  void add(const Touch& touch) { touch_.run(touch.session, touch.time); }
+  void add(const Expire& expire) {
+    expire_log_.run(expire.session, expire.time);
+    expire_session_.run(expire.session, expire.time);
+  }
 
   FolderLock lock_;
   Database database_;
-  Statement add_session_{database_, "INSERT INTO sessions VALUES (NULL, ?, ?, ?, ?, ?, ?)"};
+  Statement add_session_{database_, "INSERT INTO sessions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?2)"};
   Statement add_entry_{database_,
                        "INSERT INTO log SELECT NULL, key, ?2, ?3, ?4, ?5, ?6 FROM sessions "
                        "WHERE id = ?1"};
   Statement set_mark_{database_,
                       "INSERT INTO runs VALUES (?1, ?2, 1) ON CONFLICT DO UPDATE SET mark = ?2"};
+  Statement touch_{database_, "UPDATE sessions SET used = ?2 WHERE id = ?1"};
+  Statement expire_log_{
+      database_,
+      "DELETE FROM log WHERE session = (SELECT key FROM sessions WHERE id = ? AND used < ?)"};
+  Statement expire_session_{database_, "DELETE FROM sessions WHERE id = ? AND used < ?"};
 };
 
 SessionInfo info_in(const Statement& row) {
@@ -144,6 +157,14 @@ class SqliteStore final : public Store {
     return stored;
   }
 
+  std::vector<std::string> unused_since(std::int64_t time, int most) override {
+    const std::lock_guard lock(reading_);
+    std::vector<std::string> ids;
+    Statement row(reader_, "SELECT id FROM sessions WHERE used < ? LIMIT ?");
+    for (row.bind(time, most); row.next_row();) ids.push_back(row.text(0));
+    return ids;
+  }
+
   void list(const std::function<void(const SessionSummary&)>& visit) override {
     const std::lock_guard lock(reading_);
     Statement row(reader_, R"(
@@ -166,8 +187,8 @@ class SqliteStore final : public Store {
 
 }  // namespace
 
-std::unique_ptr<Store> open_sqlite_store(const fs::path& folder) {
-  return std::make_unique<SqliteStore>(folder, std::make_unique<Writer>(folder));
+std::unique_ptr<Store> open_sqlite_store(const fs::path& folder, Sync sync) {
+  return std::make_unique<SqliteStore>(folder, std::make_unique<Writer>(folder, sync));
 }
 
 std::unique_ptr<Store> read_sqlite_store(const fs::path& folder) {

@@ -33,13 +33,15 @@ struct SessionInfo {
 /// One record in a session's log. The numbers of the kinds are stored, so they can't change.
 struct Entry {
   enum class Kind {
-    seat = 1,     ///< `seat` was taken; `text` is the hash of its token.
-    command = 2,  ///< `text` is a line of the recording, for `tick` and `seat`.
-    check = 3,    ///< The session has run `tick`, and `number` is its hash then.
-    allow = 4,    ///< On the lockstep clock, `seat` has allowed `tick`.
-    start = 5,    ///< The real-time clock runs: `tick` falls on tick `number` of run `text`.
-    pause = 6,    ///< The real-time clock stands at `tick`.
-    end = 7,      ///< The session ended in `tick`, with hash `number` and result `text`.
+    seat = 1,          ///< `seat` was taken; `text` is the hash of its token.
+    command = 2,       ///< `text` is a line of the recording, for `tick` and `seat`.
+    check = 3,         ///< The session has run `tick`, and `number` is its hash then.
+    allow = 4,         ///< On the lockstep clock, `seat` has allowed `tick`.
+    start = 5,         ///< The real-time clock runs: `tick` falls on tick `number` of run `text`.
+    pause = 6,         ///< The real-time clock stands at `tick`.
+    end = 7,           ///< The session ended in `tick`, with hash `number` and result `text`.
+    player = 8,        ///< `text` is the studio's name for whoever took `seat`.
+    turn_timeout = 9,  ///< The session was created with one of `number` ticks.
   };
 
   Kind kind = Kind::check;
@@ -62,7 +64,19 @@ struct Mark {
 };
 inline constexpr Tick mark_lead = 30;
 
-using Write = std::variant<SessionInfo, Append, Mark>;
+/// The session was in use at `time`, in seconds since 1970. Its age counts from the last such time.
+struct Touch {
+  std::string session;
+  std::int64_t time = 0;
+};
+
+/// Deletes the session, unless it has been used since `time`.
+struct Expire {
+  std::string session;
+  std::int64_t time = 0;
+};
+
+using Write = std::variant<SessionInfo, Append, Mark, Touch, Expire>;
 
 struct StoredSession {
   SessionInfo info;
@@ -87,6 +101,8 @@ class Store {
   /// Keeps all of them, in order, or none.
   virtual void commit(std::span<const Write> writes) = 0;
   virtual std::optional<StoredSession> load(const std::string& id) = 0;
+  /// Up to `most` sessions that have not been used since `time`.
+  virtual std::vector<std::string> unused_since(std::int64_t time, int most) = 0;
   /// Oldest first.
   virtual void list(const std::function<void(const SessionSummary&)>& visit) = 0;
 };

@@ -76,9 +76,9 @@ TEST_F(Lockstep, RunsToTheLowestAllowedTickAndAnswersEachStepInItsPlace) {
   FakeClient& guest = join();
   host.send(swap(1));
   for (const Tick until : {10, 20, 100}) host.send(step(until));
-  EXPECT_EQ(host.types(), "joined");
+  EXPECT_EQ(host.types(), "joined presence");
   guest.send(step(50));
-  EXPECT_EQ(host.types(), "joined frame stepped frame stepped frame");
+  EXPECT_EQ(host.types(), "joined presence frame stepped frame stepped frame");
   EXPECT_EQ(tick_of(host), 50);
 }
 

@@ -17,9 +17,17 @@ std::string type_of(const std::string& message) {
 }  // namespace
 
 void MemoryStore::commit(std::span<const Write> writes) {
-  if (failing) throw StoreError("the disk is full");
+  operate();
   for (const Write& write : writes) {
-    if (const auto* info = std::get_if<SessionInfo>(&write)) sessions[info->id].info = *info;
+    if (const auto* info = std::get_if<SessionInfo>(&write)) {
+      sessions[info->id].info = *info;
+      used_[info->id] = info->created;
+    }
+    if (const auto* touch = std::get_if<Touch>(&write)) used_[touch->session] = touch->time;
+    if (const auto* expire = std::get_if<Expire>(&write);
+        expire && used_[expire->session] < expire->time) {
+      sessions.erase(expire->session);
+    }
     if (const auto* append = std::get_if<Append>(&write)) {
       sessions.at(append->session).entries.push_back(append->entry);
     }
@@ -31,7 +39,7 @@ void MemoryStore::commit(std::span<const Write> writes) {
 }
 
 std::optional<StoredSession> MemoryStore::load(const std::string& id) {
-  if (failing) throw StoreError("the disk is gone");
+  operate();
   if (!sessions.contains(id)) return std::nullopt;
   StoredSession stored = sessions.at(id);
   for (const Entry& entry : stored.entries) {
@@ -40,6 +48,21 @@ std::optional<StoredSession> MemoryStore::load(const std::string& id) {
     stored.run_is_live = live_runs_[entry.text];
   }
   return stored;
+}
+
+std::vector<std::string> MemoryStore::unused_since(std::int64_t time, int most) {
+  std::vector<std::string> ids;
+  for (const auto& [id, stored] : sessions) {
+    if (used_[id] < time && std::ssize(ids) < most) ids.push_back(id);
+  }
+  return ids;
+}
+
+void MemoryStore::operate() {
+  ++operations;
+  if (failing || (fails_at && operations >= *fails_at && operations < *fails_at + 3)) {
+    throw StoreError("the disk is full");
+  }
 }
 
 void MemoryStore::list(const std::function<void(const SessionSummary&)>& visit) {
@@ -122,9 +145,9 @@ FakeServer::~FakeServer() {
   for (const auto& client : clients_) client->client_.reset();
 }
 
-FakeClient& FakeServer::connect() {
+FakeClient& FakeServer::connect(std::string address) {
   const auto& client = clients_.emplace_back(std::make_shared<FakeClient>(*this));
-  client->client_ = lobby_.connect(client);
+  client->client_ = lobby_.connect(client, std::move(address));
   return *client;
 }
 

@@ -15,15 +15,22 @@ class MemoryStore final : public server::Store {
  public:
   void commit(std::span<const server::Write> writes) override;
   std::optional<server::StoredSession> load(const std::string& id) override;
+  std::vector<std::string> unused_since(std::int64_t time, int most) override;
   void list(const std::function<void(const server::SessionSummary&)>& visit) override;
 
   /// What a new server does on opening the store.
   void bury_runs() { live_runs_.clear(); }
 
   bool failing = false;
+  /// Commits and loads so far, and the first of three in a row that are to fail.
+  int operations = 0;
+  std::optional<int> fails_at;
   std::map<std::string, server::StoredSession> sessions;
 
  private:
+  void operate();
+
+  std::map<std::string, std::int64_t> used_;
   std::map<std::string, Tick> marks_;
   std::map<std::string, bool> live_runs_;
 };
@@ -75,7 +82,7 @@ class FakeServer final : private server::Executor, private server::Workers {
   FakeServer& operator=(const FakeServer&) = delete;
   ~FakeServer() override;
 
-  FakeClient& connect();
+  FakeClient& connect(std::string address = "");
   /// Time passes, and every alarm rings when it should.
   void pass(Tick ticks);
   /// Time passes while the server does nothing.
@@ -84,6 +91,7 @@ class FakeServer final : private server::Executor, private server::Workers {
 
   /// The recording, or the code of the refusal.
   std::string download(const std::string& id, proto::Form form);
+  server::Lobby& lobby() { return lobby_; }
   int jobs_run() const { return jobs_run_; }
 
  private:

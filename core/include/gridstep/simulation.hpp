@@ -27,7 +27,8 @@ struct Header {
   SessionLimits limits;
 };
 
-enum class CommandKind { input, cancel, resign, disconnect };
+/// A `timeout` passes the turn, if it is that seat's and has not begun.
+enum class CommandKind { input, cancel, resign, disconnect, timeout };
 std::string_view name_of(CommandKind kind);
 
 struct Command {

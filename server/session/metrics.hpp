@@ -1,0 +1,39 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "gridstep/frame.hpp"
+
+namespace gridstep::server {
+
+/// What `/metrics` shows. Safe to use from any thread.
+class Metrics {
+ public:
+  using Seconds = std::chrono::duration<double>;
+
+  struct Gauges {
+    std::size_t sessions = 0;
+    std::size_t connections = 0;
+    bool store_is_healthy = true;
+  };
+
+  Metrics();
+
+  void count_inputs(const Frame& frame) const;
+  /// `cause` is an error code, or `slow_reader`.
+  void count_refusal(std::string_view cause) const;
+  void observe_lateness(Seconds lateness) const;
+  void observe_commit(Seconds duration) const;
+
+  /// In Prometheus's text format.
+  std::string text(const Gauges& gauges) const;
+
+ private:
+  struct Series;
+  std::shared_ptr<Series> series_;
+};
+
+}  // namespace gridstep::server
