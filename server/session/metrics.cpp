@@ -13,8 +13,9 @@
 namespace gridstep::server {
 
 struct Metrics::Series {
-  template <class Builder>
-  auto& family(Builder builder, const std::string& name, const std::string& help) {
+  template <class Kind>
+  prometheus::Family<Kind>& family(prometheus::detail::Builder<Kind> builder,
+                                   const std::string& name, const std::string& help) {
     return builder.Name("gridstep_" + name).Help(help).Register(registry);
   }
   prometheus::Gauge& gauge(const std::string& name, const std::string& help) {

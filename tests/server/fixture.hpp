@@ -19,8 +19,8 @@ class ServerTest : public testing::Test {
   /// A crash, and a new server on the same store.
   void restart(const server::Limits& limits = {}) { server.emplace(catalog, store, limits); }
 
-  FakeClient& create(std::string_view clock, std::string_view more = "") {
-    FakeClient& client = server->connect();
+  FakeClient& create(std::string_view clock, std::string_view more = "", std::string address = "") {
+    FakeClient& client = server->connect(std::move(address));
     client.send(fmt::format(R"({{"type":"create","game":"match3","seed":"s","clock":"{}",)"
                             R"("config":{{"layout":["gbyp","ypgb","bgry","rrbg"]}}{}}})",
                             clock, more));

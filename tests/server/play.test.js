@@ -2,17 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Peer, download, hit, miss, small, swap } from "./support/peer.js";
-import { faultyGridstep, newFile, run, startServer } from "./support/program.js";
+import { faultyGridstep, newFile, run, served } from "./support/program.js";
 import { schemaNames, schemasUsed } from "./support/schema.js";
-
-/** Each test gets a server of its own, with several threads. */
-function served(name, body, options = {}) {
-  test(name, { timeout: 120_000 }, async (t) => {
-    const server = await startServer({ flags: ["--threads", "3"], ...options });
-    t.after(() => server.stop());
-    await body(server);
-  });
-}
 
 const replayed = (recording) => run(["replay", newFile(recording)]).stdout.trimEnd().split("\n");
 
@@ -203,6 +194,16 @@ served("verify catches a game that isn't deterministic", async (server) => {
   assert.match(stdout, /tick 3 .*hashes differ/);
   assert.equal((await server.get(`/sessions/${peer.joined.session}/replay?frames=1`)).status, 409);
 }, { program: faultyGridstep });
+
+served("a turn timeout passes the turn of a seat that has gone", async (server) => {
+  const host = await Peer.create(server, { config: small, seats: 2, clock: "realtime", turn_timeout: 60 });
+  const guest = await Peer.join(server, host.joined);
+  guest.input(miss);
+  host.socket.terminate();
+  await guest.until(() => guest.statuses().some((status) => status[3] === "applied"));
+  assert.deepEqual(guest.presence.presence, ["away", "connected"]);
+  assert.match(await download(server, host.joined), /{"type":"timeout","tick":60,"seat":0}/);
+});
 
 test("the traffic above used every schema", () => {
   assert.deepEqual(schemaNames.filter((name) => !schemasUsed.has(name)), ["common.json"]);

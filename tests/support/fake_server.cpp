@@ -169,13 +169,14 @@ void FakeServer::work() {
 }
 
 std::string FakeServer::download(const std::string& id, proto::Form form) {
-  std::string text = "no answer";
-  lobby_.download(id, form, [&](const Download& download) {
+  // The answer may come later, if the store is failing.
+  const auto text = std::make_shared<std::string>("no answer");
+  lobby_.download(id, form, [text](const Download& download) {
     const auto* refusal = std::get_if<proto::Refusal>(&download);
-    text = refusal ? std::string(name_of(refusal->code)) : std::get<std::string>(download);
+    *text = refusal ? std::string(name_of(refusal->code)) : std::get<std::string>(download);
   });
   work();
-  return text;
+  return *text;
 }
 
 void FakeServer::post(Task task) {
@@ -194,7 +195,6 @@ void FakeServer::set_alarm(Instant when, Task task) {
 }
 
 bool FakeServer::try_run(Task task) {
-  ++jobs_run_;
   post(std::move(task));
   return true;
 }

@@ -92,7 +92,6 @@ class FakeServer final : private server::Executor, private server::Workers {
   /// The recording, or the code of the refusal.
   std::string download(const std::string& id, proto::Form form);
   server::Lobby& lobby() { return lobby_; }
-  int jobs_run() const { return jobs_run_; }
 
  private:
   friend class FakeClient;
@@ -104,7 +103,6 @@ class FakeServer final : private server::Executor, private server::Workers {
 
   Tick elapsed_ = 0;
   bool stopping_ = false;
-  int jobs_run_ = 0;
   std::deque<server::Task> tasks_;
   server::Instant alarm_time_;
   server::Task alarm_;

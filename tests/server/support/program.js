@@ -1,9 +1,12 @@
 // Runs the built program. Whatever is started or written here is gone when the test file ends.
+import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
@@ -36,8 +39,8 @@ export function run(args, program = gridstep) {
 }
 
 /** Starts a command that prints a "listening on" line, and resolves once it has. */
-export async function listen(args, program = gridstep) {
-  const child = spawn(program, args);
+export async function listen(args, program = gridstep, env = {}) {
+  const child = spawn(program, args, { env: { ...process.env, ...env } });
   running.add(child);
   const exited = once(child, "close").then(([code]) => (running.delete(child), code));
   let log = "";
@@ -69,4 +72,23 @@ export async function listen(args, program = gridstep) {
 export async function startServer({ data = newFolder(), port = 0, flags = [], program } = {}) {
   const server = await listen(["serve", "--port", `${port}`, "--data", data, ...flags], program);
   return { ...server, data };
+}
+
+/** A test with a server of its own, on several threads. */
+export function served(name, body, { flags = [], ...options } = {}) {
+  test(name, { timeout: 180_000 }, async (t) => {
+    const server = await startServer({ flags: ["--threads", "3", ...flags], ...options });
+    t.after(() => server.stop());
+    await body(server, t);
+    assert.doesNotMatch(server.log(), /Sanitizer|a handler failed/);
+  });
+}
+
+/** Polls until `look` gives something truthy. */
+export async function eventually(look) {
+  for (const deadline = Date.now() + 120_000; Date.now() < deadline; await sleep(20)) {
+    const found = await look();
+    if (found) return found;
+  }
+  assert.fail(`never: ${look}`);
 }

@@ -1,0 +1,84 @@
+// Access tokens and signed results, made and checked here as a studio's backend would.
+import assert from "node:assert/strict";
+import { createHmac } from "node:crypto";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { Peer, download, hit, small } from "./support/peer.js";
+import { newFile, newFolder, run, served, startServer } from "./support/program.js";
+
+const secret = "a secret that has more than thirty-two bytes";
+const guarded = { flags: ["--jwt-secret-file", newFile(`${secret}\r\n`, "secret")] };
+const soon = () => Math.floor(Date.now() / 1000) + 600;
+const encode = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
+const signature = (text, key = secret) => createHmac("sha256", key).update(text).digest("base64url");
+
+function token(claims = {}, { alg = "HS256", key } = {}) {
+  const text = `${encode({ alg, typ: "JWT" })}.${encode({ exp: soon(), ...claims })}`;
+  return `${text}.${signature(text, key)}`;
+}
+
+served("creating, joining and downloading need a good token", async (server) => {
+  const host = await Peer.create(server, { seats: 2, auth: token() });
+  const { session } = host.joined;
+  const peer = await Peer.connect(server);
+  for (const [auth, cause] of [
+    [undefined, /there is none/],
+    ["nonsense", /not a JWT/],
+    [token({}, { key: "another" }), /not signed/],
+    [token({}, { alg: "none" }).replace(/[^.]*$/, ""), /not signed/],
+    [token({}, { alg: "HS512" }), /alg must be "HS256"/],
+    [token({ exp: 1 }), /expired/],
+    [token({ exp: undefined }), /exp is missing/],
+    [token({ nbf: soon() }), /not valid yet/],
+    [token({ session: "another" }), /another session/],
+  ]) {
+    await peer.refused({ type: "create", game: "match3", auth }, "bad_token", cause);
+    await peer.refused({ type: "join", session, auth }, "bad_token", cause);
+    await peer.refused({ type: "join", session, auth, spectate: true }, "bad_token", cause);
+    assert.equal((await server.get(`/sessions/${session}/replay${auth ? `?auth=${auth}` : ""}`)).status, 401);
+  }
+  await peer.refused({ type: "join", session, auth: token({ game: "stack" }) }, "bad_token", /"stack"/);
+  await peer.refused({ type: "join", session, token: "guess" }, "bad_token", /no seat/);
+
+  await Peer.join(server, host.joined, { auth: token({ session }) });
+  await Peer.join(server, host.joined, { token: host.joined.token });
+  await download(server, host.joined, `?frames=1&auth=${token()}`);
+  const headers = { Authorization: `Bearer ${token({ session })}` };
+  assert.equal((await server.get(`/sessions/${session}/replay`, { headers })).status, 200);
+}, guarded);
+
+served("a token pins the session, and the signed result says who played what", async (server, t) => {
+  const auth = token({ sub: "player-7", game: "match3", seed: "daily", config: { ...small, moves: 1 } });
+  await (await Peer.connect(server)).refused({ type: "create", game: "stack", auth }, "bad_token", /"match3"/);
+  const first = await Peer.create(server, { seed: undefined, config: { moves: 99 }, auth });
+  assert.deepEqual([first.joined.secret_seed, first.joined.config.moves], [false, 1]);
+
+  await server.stop();
+  const restarted = await startServer({ ...guarded, data: server.data });
+  t.after(() => restarted.stop());
+  const peer = await Peer.join(restarted, first.joined, { token: first.joined.token });
+  peer.input(hit);
+  await peer.step();
+  const ended = await peer.expect("ended");
+
+  const [header, payload, signed] = ended.signed_result.split(".");
+  assert.equal(signed, signature(`${header}.${payload}`));
+  assert.deepEqual(JSON.parse(Buffer.from(payload, "base64url")), {
+    aud: "gridstep-result", session: first.joined.session, game: "match3", rules: 1, config: first.joined.config,
+    seed: "daily", secret_seed: false, clock: "lockstep", players: ["player-7"],
+    tick: ended.tick, result: ended.result, hash: ended.hash,
+  });
+  await peer.refused({ type: "create", game: "match3", auth: ended.signed_result }, "bad_token", /signed result/);
+
+  const stored = readdirSync(server.data).map((name) => readFileSync(join(server.data, name), "latin1"));
+  const kept = [...stored, server.log(), restarted.log()].join("");
+  assert.ok(kept.includes(first.joined.session));
+  assert.ok(!kept.includes(first.joined.token) && !kept.includes(auth));
+}, guarded);
+
+test("a short secret is refused", () => {
+  const { status, stderr } = run(["serve", "--data", newFolder(), "--jwt-secret-file", newFile("short")]);
+  assert.equal(status, 2);
+  assert.match(stderr, /at least 32 bytes/);
+});

@@ -1,0 +1,134 @@
+// What keeps one client from holding up or crowding out the others.
+#include "server/fixture.hpp"
+#include "server/net/addresses.hpp"
+
+namespace gridstep::test {
+namespace {
+
+class TurnTimeout : public ServerTest {};
+class Fairness : public ServerTest {};
+
+TEST_F(TurnTimeout, PassesTheTurnAndIsRecorded) {
+  FakeClient& host = create("realtime", R"(,"seats":2,"turn_timeout":100)");
+  FakeClient& guest = join();
+  guest.send(swap(1));
+  server->pass(50);
+  host.send(R"({"type":"input","seq":1,"action":{"kind":"swap","from":[0,0],"to":[3,3]}})");
+  host.hang_up();
+  server->pass(49);
+  EXPECT_EQ(guest.last("frame", "/tick"), "51");
+  server->pass(1);
+  EXPECT_EQ(guest.last("frame", "/inputs/0"), R"({"seat":1,"seq":1,"status":"applied"})");
+
+  // The guest's turn lasts until 136, and the next wait counts from there.
+  server->pass(135);
+  EXPECT_EQ(guest.last("frame", "/tick"), "136");
+  server->pass(1);
+  EXPECT_EQ(guest.last("frame", "/stats/turn"), "1");
+  const std::string recording = server->download(id, proto::Form::full);
+  EXPECT_NE(recording.find(R"({"type":"timeout","tick":100,"seat":0})"), std::string::npos);
+  EXPECT_NE(recording.find(guest.received("frame").back()), std::string::npos);
+}
+
+TEST_F(TurnTimeout, OutlivesARestart) {
+  create("realtime", R"(,"seats":2,"turn_timeout":100)");
+  join();
+  restart();
+  FakeClient& host = come_back();
+  EXPECT_EQ(host.last("joined", "/turn_timeout"), "100");
+  server->pass(100);
+  EXPECT_EQ(host.last("frame", "/stats/turn"), "1");
+}
+
+TEST_F(TurnTimeout, OnTheLockstepClockResignsTheSeatThatDoesNotStep) {
+  FakeClient& host = create("lockstep", R"(,"seats":2,"turn_timeout":100)");
+  FakeClient& guest = join();
+  server->pass(500);  // Nobody waits yet.
+  guest.send(swap(1));
+  guest.send(step(40));
+  server->pass(90);
+  host.send(step(10));
+  server->pass(99);
+  EXPECT_TRUE(guest.received("stepped").empty());
+  server->pass(1);
+  EXPECT_EQ(guest.last("stepped", "/tick"), "40");
+  EXPECT_NE(server->download(id, proto::Form::lean).find(R"({"type":"resign","tick":11,"seat":0})"),
+            std::string::npos);
+}
+
+TEST_F(Fairness, ClientsAreToldWhoIsConnected) {
+  FakeClient& host = create("realtime", R"(,"seats":3)");
+  EXPECT_EQ(host.last("joined", "/presence"), R"(["connected","free","free"])");
+  FakeClient& guest = join();
+  EXPECT_EQ(host.last("presence", "/presence"), R"(["connected","connected","free"])");
+  host.hang_up();
+  EXPECT_EQ(guest.last("presence", "/presence"), R"(["away","connected","free"])");
+}
+
+TEST_F(Fairness, OnlyRealTimeMessagesAreLimitedBySecond) {
+  restart({.messages_per_second = 5});
+  FakeClient& bot = create("lockstep");
+  FakeClient& player = create("realtime");
+  for (Seq seq = 1; seq <= 6; ++seq) {
+    bot.send(swap(seq));
+    player.send(swap(seq));
+  }
+  EXPECT_TRUE(bot.received("error").empty());
+  EXPECT_EQ(player.last("error", "/message"), "more than the limit of 5 messages a second");
+  EXPECT_EQ(player.last("error", "/seq"), "6");
+  server->pass(12);
+  player.send(swap(6));
+  player.send(resign);
+  EXPECT_EQ(player.received("error").size(), 1U);
+}
+
+TEST_F(Fairness, SessionsAreLimitedInAllAndByAddress) {
+  restart({.sessions = 3, .sessions_per_address = 1});
+  FakeClient& first = create("lockstep", "", "a");
+  EXPECT_EQ(create("lockstep", "", "a").last("error", "/message"),
+            "this address is at its limit of 1 sessions");
+  create("lockstep");
+  create("lockstep");
+  EXPECT_EQ(create("lockstep", "", "b").last("error", "/message"),
+            "the server is at its limit of 3 sessions");
+  first.send(resign);
+  EXPECT_EQ(create("lockstep", "", "a").types(), "joined");
+}
+
+TEST_F(Fairness, BoardSizeAndSessionLengthAreLimited) {
+  restart({.board_cells = 15});
+  EXPECT_EQ(create("lockstep").last("error", "/message"),
+            "the boards have 16 cells, and this server's limit on board size is 15");
+
+  restart({.session = {.ticks = 100}});
+  FakeClient& client = create("lockstep");
+  client.send(step(200));
+  EXPECT_EQ(client.last("ended", "/result/reason"), "too_long");
+  EXPECT_NE(server->download(id, proto::Form::lean).find(R"("limits":{"ticks":100,)"),
+            std::string::npos);
+}
+
+TEST(Addresses, OnlyATrustedProxySpeaksForOthers) {
+  const server::Addresses addresses({"192.0.2.0/25", "2001:db8::1"});
+  const std::string player = addresses.client_of("203.0.113.9");
+  EXPECT_NE(player, "");
+  EXPECT_EQ(addresses.client_of("::ffff:203.0.113.9"), player);
+  EXPECT_EQ(addresses.client_of("203.0.113.9", "127.0.0.1"), player);
+  EXPECT_EQ(addresses.client_of("192.0.2.127", "127.0.0.1, 203.0.113.9"), player);
+  EXPECT_EQ(addresses.client_of("2001:db8::1", "203.0.113.9,192.0.2.5"), player);
+  EXPECT_NE(addresses.client_of("192.0.2.128", "203.0.113.9"), player);
+  EXPECT_NE(addresses.client_of("192.0.2.1", "nonsense"), "");
+  EXPECT_THROW(server::Addresses({"192.0.2.0/33"}), std::invalid_argument);
+}
+
+TEST(Addresses, LoopbackIsExemptAndIpv6CountsByNetwork) {
+  const server::Addresses addresses({});
+  EXPECT_EQ(addresses.client_of("127.8.8.8"), "");
+  EXPECT_EQ(addresses.client_of("::1"), "");
+  EXPECT_EQ(addresses.client_of("2001:db8::1"), addresses.client_of("2001:db8::2"));
+  EXPECT_NE(addresses.client_of("2001:db8::1"), addresses.client_of("2001:db8:0:1::1"));
+  EXPECT_NE(addresses.client_of("203.0.113.1"), addresses.client_of("203.0.113.2"));
+}
+
+}  // namespace
+}  // namespace gridstep::test

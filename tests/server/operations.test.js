@@ -1,0 +1,144 @@
+// What an operator relies on: deploys, a full disk, metrics, logs, flags and the TLS example.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { test } from "node:test";
+import { Peer, download, miss, small, swap } from "./support/peer.js";
+import { eventually, gridstep, listen, newFile, newFolder, root, run, served, startServer } from "./support/program.js";
+
+served("SIGTERM closes with 1012, and the session goes on where it was", async (server, t) => {
+  const peer = await Peer.create(server, { config: small, clock: "realtime" });
+  const idle = await Peer.connect(server);
+  peer.input(miss, { repeat: true });
+  await peer.until(() => peer.frames.length > 0);
+  assert.equal(await server.stop("SIGTERM"), 0);
+  assert.deepEqual([(await peer.untilClosed()).code, (await idle.untilClosed()).code], [1012, 1012]);
+
+  const next = await startServer({ data: server.data, flags: ["--sync", "full"] });
+  t.after(() => next.stop());
+  const { tick, hash } = peer.frames.at(-1);
+  const again = await Peer.join(next, peer.joined, { token: peer.joined.token, after: tick });
+  assert.equal(again.joined.snapshot.hash, hash);
+});
+
+served("a full disk acknowledges nothing, says so, and is got over", async (server) => {
+  const limitFiles = (bytes) => execFileSync("prlimit", ["--pid", `${server.pid}`, `--fsize=${bytes}:`]);
+  const peer = await Peer.create(server, { config: small });
+  limitFiles(statSync(join(server.data, "sessions.sqlite-wal")).size);
+  peer.input(miss);
+  peer.send({ type: "step", until: "settled" });
+
+  await eventually(async () => (await server.get("/readyz")).status === 503);
+  await eventually(() => /the store is failing/.test(server.log()));
+  await (await Peer.connect(server)).refused({ type: "create", game: "match3" }, "server_full", /store/);
+  assert.equal((await server.get("/healthz")).status, 200);
+  assert.deepEqual(peer.frames, []);
+
+  limitFiles("unlimited");
+  assert.equal((await peer.expect("stepped")).tick, 37);
+  assert.equal((await server.get("/readyz")).status, 200);
+  assert.match(await download(server, peer.joined), /"seq":1/);
+});
+
+served("a folder in use, or of a newer schema, is refused by name", async (server) => {
+  const refusal = () => run(["serve", "--port", "0", "--data", server.data]);
+  assert.equal(refusal().status, 2);
+  assert.match(refusal().stderr, /another server is already using/);
+
+  await server.stop("SIGTERM");
+  const file = join(server.data, "sessions.sqlite");
+  execFileSync("sqlite3", [file, "PRAGMA user_version = 99"]);
+  assert.match(refusal().stderr, /schema version 99/);
+  assert.match(run(["sessions", "--data", server.data]).stderr, /schema version 99/);
+});
+
+served("retention deletes what is old, and spares what is in use", async (server) => {
+  const [old, live] = [await Peer.create(server), await Peer.create(server)];
+  await old.resign();
+  await eventually(async () => (await server.get(`/sessions/${old.joined.session}/replay`)).status === 404);
+  await download(server, live.joined);
+  const orphans = "SELECT count(*) FROM log WHERE session NOT IN (SELECT key FROM sessions)";
+  assert.equal(execFileSync("sqlite3", [join(server.data, "sessions.sqlite"), orphans], { encoding: "utf8" }), "0\n");
+}, { flags: ["--retention", "1s"] });
+
+served("metrics count what happened, and JSON logs name the session", async (server) => {
+  const peer = await Peer.create(server, { config: small, clock: "realtime" });
+  peer.input(swap([0, 0], [3, 3]));
+  peer.input(miss);
+  await peer.refused("{", "bad_message", /JSON/);
+  await peer.until(() => peer.frames.some(({ tick, inputs }) => tick > 18 && !inputs));
+
+  const metrics = await (await server.get("/metrics")).text();
+  for (const line of [
+    /^gridstep_sessions 1$/m,
+    /^gridstep_connections 2$/m,
+    /^gridstep_inputs_total{outcome="applied"} 1$/m,
+    /^gridstep_inputs_total{outcome="rejected"} 1$/m,
+    /^gridstep_refusals_total{cause="bad_message"} 1$/m,
+    /^gridstep_tick_lateness_seconds_count [1-9]/m,
+    /^gridstep_commit_seconds_count [1-9]/m,
+  ]) {
+    assert.match(metrics, line);
+  }
+
+  await peer.resign();
+  await server.stop("SIGTERM");
+  const log = server.log().trimEnd().split("\n").map((line) => JSON.parse(line));
+  const about = log.filter(({ session }) => session === peer.joined.session);
+  assert.deepEqual(about.map(({ message }) => message), ["created, match3", "ended, resigned"]);
+}, { flags: ["--log-format", "json"] });
+
+test("a flag outranks its variable, and that outranks the file", { timeout: 60_000 }, async (t) => {
+  const file = newFile(
+    `\uFEFFport = 0\r\n# Limits\r\ndata = "${newFolder()}"\r\nmax-message-bytes = 100\r\nmax-json-depth = 2\r\n` +
+      'max-board-cells = 9\r\nallow-origin = ["https://a.example", "https://b.example"]\r\n',
+    "gridstep.conf",
+  );
+  const env = { GRIDSTEP_CONFIG: file, GRIDSTEP_MAX_MESSAGE_BYTES: "200", GRIDSTEP_MAX_JSON_DEPTH: "3" };
+  const server = await listen(["serve", "--max-message-bytes", "300"], gridstep, env);
+  t.after(() => server.stop());
+  const peer = await Peer.connect(server, { origin: "https://b.example" });
+  await peer.refused("x".repeat(301), "bad_message", /limit of 300/);
+  await peer.refused("[[[[", "bad_message", /limit of 3/);
+  await peer.refused({ type: "create", game: "match3" }, "bad_config", /limit on board size is 9/);
+
+  for (const [text, cause] of [["prot = 1", /no flag --prot/], ["max-sessions = 0", /max-sessions/], ["sync = x", /sync/]]) {
+    const { status, stderr } = run(["serve", "--data", newFolder(), "--config", newFile(text)]);
+    assert.equal(status, 2, text);
+    assert.match(stderr, cause);
+  }
+});
+
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await new Promise((resolve) => probe.close(resolve));
+  return port;
+}
+
+served("the TLS example carries a game, and tells the server who is playing", async (server, t) => {
+  const folder = newFolder();
+  const pem = join(folder, "gridstep.pem");
+  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -subj /CN=localhost";
+  writeFileSync(pem, execFileSync("openssl", request.split(" "), { stdio: ["ignore", "pipe", "ignore"] }));
+  const port = await freePort();
+  const config = readFileSync(join(root, "docs/examples/tls-proxy.cfg"), "utf8")
+    .replace(":443", `127.0.0.1:${port}`)
+    .replace("/etc/haproxy/gridstep.pem", pem)
+    .replace("127.0.0.1:8080", new URL(server.url).host);
+  const env = { PATH: `${process.env.PATH}:/usr/sbin` };
+  const proxy = spawn("haproxy", ["-db", "-f", newFile(config, "haproxy.cfg")], { env, stdio: "ignore" });
+  t.after(() => proxy.kill("SIGKILL"));
+
+  // The forged header would make both count as one address, which may have one session.
+  const front = { url: `https://127.0.0.1:${port}` };
+  const options = { ca: readFileSync(pem), servername: "localhost", origin: front.url, headers: { "X-Forwarded-For": "203.0.113.1" } };
+  await eventually(() => Peer.create(front, {}, options).catch(() => null));
+  const peer = await Peer.create(front, { config: small }, options);
+  peer.input(miss);
+  assert.equal(await peer.step(), 37);
+}, { flags: ["--trusted-proxy", "127.0.0.1", "--max-sessions-per-address", "1"] });
