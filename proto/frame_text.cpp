@@ -72,6 +72,7 @@ class Writer {
     member("width", board.size.width);
     member("height", board.size.height);
     if (board.layers > 1) member("layers", board.layers);
+    if (board.hidden_rows > 0) member("hidden_rows", board.hidden_rows);
   }
 
   void members(const Snapshot::Standing& standing) {

@@ -7,7 +7,8 @@
 
 namespace gridstep {
 
-int Boards::add(Size size, int layers) {
+int Boards::add(const Snapshot::Board& shape) {
+  const auto [size, layers, hidden_rows] = shape;
   constexpr Range side{1, max_board_side};
   if (!side.contains(size.width) || !side.contains(size.height)) {
     throw RulesFault("a board's sides are 1 to " + std::to_string(max_board_side) + " cells");
@@ -15,9 +16,11 @@ int Boards::add(Size size, int layers) {
   if (layers < 1 || layers > max_layers) {
     throw RulesFault("a board has 1 to " + std::to_string(max_layers) + " layers");
   }
+  if (hidden_rows < 0 || hidden_rows >= size.height) throw RulesFault("a board must show a row");
   if (count() == max_boards) {
     throw RulesFault("a session has " + std::to_string(max_boards) + " boards at most");
   }
+  shapes_.push_back(shape);
   boards_.emplace_back(static_cast<std::size_t>(layers), Layer(size, Slot::none));
   return count() - 1;
 }
@@ -55,9 +58,7 @@ std::optional<Piece> Boards::first_covered() {
 }
 
 void Boards::describe(Snapshot& snapshot) const {
-  for (const std::vector<Layer>& layers : boards_) {
-    snapshot.boards.push_back({layers.front().size(), static_cast<int>(layers.size())});
-  }
+  snapshot.boards = shapes_;
   for (const Piece& piece : pieces({})) snapshot.pieces.push_back(*find(piece.id));
 }
 

@@ -17,7 +17,7 @@ class Boards {
  public:
   using Standing = Snapshot::Standing;
 
-  int add(Size size, int layers);
+  int add(const Snapshot::Board& shape);
   int count() const { return static_cast<int>(boards_.size()); }
   Size size(int board) const { return layer({{}, 0, board}).size(); }
   /// Throws unless the place exists.
@@ -66,6 +66,7 @@ class Boards {
   void put_down(Slot slot);
   void pick_up(Slot slot);
 
+  std::vector<Snapshot::Board> shapes_;
   std::vector<std::vector<Layer>> boards_;
   PieceTable pieces_;
   std::vector<PieceId> covered_;

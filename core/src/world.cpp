@@ -83,9 +83,9 @@ Random& World::random() {
   return state_.random;
 }
 
-int World::add_board(Size size, int layers) {
+int World::add_board(Size size, int layers, int hidden_rows) {
   require_set_up(state_, "add_board");
-  const int board = state_.boards.add(size, layers);
+  const int board = state_.boards.add({size, layers, hidden_rows});
   state_.timers.add_board(size, layers);
   return board;
 }

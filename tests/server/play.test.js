@@ -168,6 +168,11 @@ served("HTTP describes the games, and says what it doesn't have", async (server)
   }
 });
 
+served("a board says which of its rows are hidden", async (server) => {
+  const { joined } = await Peer.create(server, { game: "blocks" });
+  assert.deepEqual(joined.snapshot.boards, [{ width: 10, height: 40, layers: 2, hidden_rows: 20 }]);
+});
+
 served("a game that throws ends only its own session", async (server) => {
   const others = await Promise.all([1, 2, 3].map(() => Peer.create(server, { config: small })));
   const peer = await Peer.create(server, { game: "throwing" });

@@ -42,7 +42,7 @@ std::vector<Letter> letters() {
 
 Board::Board(World& world, const Config& config)
     : well_({config.width, config.hidden_rows + config.height}, config.hidden_rows),
-      number_(world.add_board(well_.size(), 2)),
+      number_(world.add_board(well_.size(), 2, config.hidden_rows)),
       has_ghost_(config.ghost),
       locked_(well_.size()) {
   lay_out(world, config);

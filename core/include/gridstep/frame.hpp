@@ -71,6 +71,7 @@ struct Snapshot {
   struct Board {
     Size size;
     int layers = 1;
+    int hidden_rows = 0;
     friend bool operator==(const Board&, const Board&) = default;
   };
   struct Standing {

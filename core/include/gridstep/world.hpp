@@ -47,8 +47,9 @@ class World {
 
   // Boards.
 
-  /// During set-up only. Returns the board's number, from 0.
-  int add_board(Size size, int layers = 1);
+  /// During set-up only. Returns the board's number, from 0. Clients don't draw the top
+  /// `hidden_rows` of `size`.
+  int add_board(Size size, int layers = 1, int hidden_rows = 0);
   Size size(int board = 0) const;
   /// The move counter: the board's running events, and its running turn.
   int busy(int board = 0) const;
