@@ -64,3 +64,5 @@ foreach(file IN LISTS node_tests)
   set_property(TEST ${file} PROPERTY ENVIRONMENT
                GRIDSTEP=$<TARGET_FILE:gridstep> GRIDSTEP_FAULTY=$<TARGET_FILE:gridstep_faulty>)
 endforeach()
+
+add_subdirectory(fuzz)
