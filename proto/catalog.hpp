@@ -8,7 +8,14 @@
 
 namespace gridstep::proto {
 
-/// The games that a program knows, each in one or more versions of its rules.
+struct RecordingLimits {
+  /// Above the largest frame that the core can make.
+  std::size_t line_bytes = std::size_t{64} << 20U;
+  Tick ticks = ticks_per_second * 60 * 60 * 24 * 7;
+};
+
+/// What a program can play: its games, each in one or more versions of its rules, and recordings of
+/// them up to a size.
 class Catalog {
  public:
   /// Throws if a version is registered twice.
@@ -22,6 +29,8 @@ class Catalog {
 
   /// The latest version of each game, in the order in which they were registered.
   const std::vector<const GameType*>& offered() const { return offered_; }
+
+  RecordingLimits recording_limits;
 
  private:
   std::vector<GameType> games_;

@@ -18,7 +18,8 @@ std::ifstream open_recording(const std::filesystem::path& path) {
   return file;
 }
 
-RecordingReader::RecordingReader(std::istream& in, const Catalog& catalog) : in_(in) {
+RecordingReader::RecordingReader(std::istream& in, const Catalog& catalog)
+    : in_(in), limits_(catalog.recording_limits) {
   if (!read_text()) throw Unreadable("the file is empty");
   if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) {
     refuse("the file is UTF-16; save it as UTF-8");
@@ -45,6 +46,9 @@ std::optional<RecordingLine> RecordingReader::next() {
   if (ended_) refuse("a line follows the end line");
   try {
     RecordingLine line = read_line(text_, header_);
+    if (std::visit([](const auto& any) { return any.tick; }, line) > limits_.ticks) {
+      refuse(fmt::format("its tick is beyond the limit of {}", limits_.ticks));
+    }
     if (auto* command = std::get_if<Command>(&line)) check_order(*command);
     ended_ = std::holds_alternative<EndLine>(line);
     return line;
@@ -78,10 +82,10 @@ bool RecordingReader::read_raw_line() {
     if (in_.bad()) refuse("the file can't be read");
     const bool took_newline = in_.good();
     text_.append(piece.data(), static_cast<std::size_t>(in_.gcount()) - (took_newline ? 1 : 0));
-    if (took_newline || in_.eof()) return true;
-    if (text_.size() > max_line_bytes) {
-      refuse(fmt::format("the line is longer than the limit of {} bytes", max_line_bytes));
+    if (text_.size() > limits_.line_bytes) {
+      refuse(fmt::format("the line is longer than the limit of {} bytes", limits_.line_bytes));
     }
+    if (took_newline || in_.eof()) return true;
     in_.clear();
   }
 }

@@ -12,9 +12,6 @@
 
 namespace gridstep::proto {
 
-/// Above the largest frame that the core can make.
-inline constexpr std::size_t max_line_bytes = std::size_t{64} << 20U;
-
 /// A file that is no recording. Its message starts with the line: "line 3: not valid JSON".
 class Unreadable : public std::runtime_error {
  public:
@@ -48,6 +45,7 @@ class RecordingReader {
   void check_order(Command& command);
 
   std::istream& in_;
+  RecordingLimits limits_;
   std::string text_;
   std::int64_t line_number_ = 0;
   std::int64_t header_line_number_ = 0;

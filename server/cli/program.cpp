@@ -18,9 +18,12 @@ namespace {
 
 using namespace cli;
 
+enum class Reads { no_recordings, recordings };
+
 class CommandLine {
  public:
-  CommandLine() : app_("A headless, deterministic server for grid games.") {
+  explicit CommandLine(proto::Catalog& catalog)
+      : app_("A headless, deterministic server for grid games."), catalog_(catalog) {
     app_.set_version_flag("--version", "gridstep " GRIDSTEP_VERSION);
     app_.require_subcommand(0, 1);
     app_.option_defaults()->always_capture_default();
@@ -29,10 +32,11 @@ class CommandLine {
   template <class Options>
   void add(const std::string& name, const std::string& help,
            Exit (*command)(const Options&, const proto::Catalog&),
-           void (*add_flags)(CLI::App&, Options&)) {
+           void (*add_flags)(CLI::App&, Options&), Reads reads = Reads::no_recordings) {
     if (!command) return;
     auto options = std::make_shared<Options>();
     CLI::App* flags = app_.add_subcommand(name, help);
+    if (reads == Reads::recordings) add_limit_flags(*flags, catalog_.recording_limits);
     add_flags(*flags, *options);
     flags->callback([this, command, options] {
       chosen_ = [command, options](const proto::Catalog& games) {
@@ -41,19 +45,20 @@ class CommandLine {
     });
   }
 
-  Exit run(int argc, char** argv, const proto::Catalog& catalog) {
+  Exit run(int argc, char** argv) {
     try {
       app_.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
       return app_.exit(error) == 0 ? Exit::fine : Exit::bad_call;
     }
-    if (chosen_) return chosen_(catalog);
+    if (chosen_) return chosen_(catalog_);
     std::cerr << app_.help();
     return Exit::bad_call;
   }
 
  private:
   CLI::App app_;
+  proto::Catalog& catalog_;
   std::function<Exit(const proto::Catalog&)> chosen_;
 };
 
@@ -204,20 +209,21 @@ int run_program(int argc, char** argv, std::vector<GameType> games) {
 
 int cli::run_program(int argc, char** argv, std::vector<GameType> games, const OwnCommands& own) {
   try {
-    const proto::Catalog catalog(std::move(games));
-    CommandLine line;
-    line.add("serve", "Run the server", serve, serve_flags);
+    proto::Catalog catalog(std::move(games));
+    CommandLine line(catalog);
+    line.add("serve", "Run the server", serve, serve_flags, Reads::recordings);
     line.add("sessions", "List the stored sessions", sessions, sessions_flags);
     line.add("export", "Write a stored session's recording", export_session, export_flags);
-    line.add("replay", "Run a recording again and print its frames", replay, replay_flags);
-    line.add("verify", "Run recordings again and compare", verify, verify_flags);
-    line.add("view", "Show a recording in a browser", view, view_flags);
+    line.add("replay", "Run a recording again and print its frames", replay, replay_flags,
+             Reads::recordings);
+    line.add("verify", "Run recordings again and compare", verify, verify_flags, Reads::recordings);
+    line.add("view", "Show a recording in a browser", view, view_flags, Reads::recordings);
     line.add("simulate", "Let bots play, and print statistics", simulate, simulate_flags);
     line.add("fuzz", "Play at random in search of bugs", fuzz, fuzz_flags);
     line.add("load", "Play many sessions on a server and time it", put_under_load, load_flags);
     line.add("import", "Print the dungeon config for a Tiled map", own.import_map, import_flags);
     line.add("new", "Write a project for a game of your own", own.new_project, new_flags);
-    const Exit exit = line.run(argc, argv, catalog);
+    const Exit exit = line.run(argc, argv);
     if (!std::cout.flush()) throw std::runtime_error("can't write to standard output");
     return static_cast<int>(exit);
   } catch (const std::exception& error) {

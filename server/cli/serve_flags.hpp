@@ -14,14 +14,24 @@
 // The many flags of `serve`. A header, so that CLI11 is compiled only once, with program.cpp.
 namespace gridstep::cli {
 
+inline auto limit_adder(CLI::App& flags) {
+  return
+      [&flags](const char* name, auto& value, const char* help, std::int64_t most = 2'000'000'000) {
+        flags.add_option(name, value, help)
+            ->check(CLI::Range(std::int64_t{1}, most).description(""))
+            ->type_name("N")
+            ->group("Limits");
+      };
+}
+
+inline void add_limit_flags(CLI::App& flags, proto::RecordingLimits& limits) {
+  const auto add = limit_adder(flags);
+  add("--max-line-bytes", limits.line_bytes, "Length of a recording's line");
+  add("--max-recording-ticks", limits.ticks, "The last tick that a recording may name");
+}
+
 inline void add_limit_flags(CLI::App& flags, server::Limits& limits) {
-  const auto add = [&](const char* name, auto& value, const char* help,
-                       std::int64_t most = 2'000'000'000) {
-    flags.add_option(name, value, help)
-        ->check(CLI::Range(std::int64_t{1}, most).description(""))
-        ->type_name("N")
-        ->group("Limits");
-  };
+  const auto add = limit_adder(flags);
   add("--max-message-bytes", limits.message_bytes, "Size of a client's message");
   add("--max-json-depth", limits.json_depth, "Nesting of a client's message", 256);
   add("--max-board-cells", limits.board_cells, "Cells of all of a new session's boards");

@@ -5,7 +5,9 @@
 #include "games.hpp"
 
 const gridstep::proto::Catalog& gridstep::test::catalog() {
-  static const proto::Catalog games(builtin_games());
+  static proto::Catalog games(builtin_games());
+  // One changed digit can ask for a day of play, which is valid but teaches the fuzzer nothing.
+  games.recording_limits.ticks = 1000;
   return games;
 }
 

@@ -94,6 +94,13 @@ test("an unreadable file is named with its line, and outranks a difference", () 
   }
 });
 
+test("the limits on a recording follow their flags", () => {
+  const file = newFile(golden("swap_back"));
+  verify(2, /line 1: .*limit of 100 bytes/, file, "--max-line-bytes", "100");
+  verify(2, /line 5: .*limit of 36\n/, file, "--max-recording-ticks", "36");
+  verify(0, /1 passed/, file, "--max-recording-ticks", "37");
+});
+
 test("--update completes a hand-written file, and touches only what it lists", () => {
   const header = { type: "header", format: "gridstep-replay", version: 1, game: "match3", seed: "golden" };
   const config = { ...small, width: 4, height: 4 };
