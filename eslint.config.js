@@ -11,7 +11,7 @@ export default [
   { ignores: ["build/", "clients/js/types/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["tests/**", "docs/**", "*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "docs/**", ".ci/*.js", "*.js"], languageOptions: { globals: globals.node } },
   { files: ["clients/js/**"], languageOptions: { globals: globals["shared-node-browser"] } },
   {
     files: ["clients/web/**", "tests/clients/**", "tests/bench/**"],
