@@ -4,6 +4,7 @@ import { createHmac } from "node:crypto";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { connect } from "gridstep-client";
 import { Peer, download, hit, small } from "./support/peer.js";
 import { newFile, newFolder, run, served, startServer } from "./support/program.js";
 
@@ -75,6 +76,19 @@ served("a token pins the session, and the signed result says who played what", a
   const kept = [...stored, server.log(), restarted.log()].join("");
   assert.ok(kept.includes(first.joined.session));
   assert.ok(!kept.includes(first.joined.token) && !kept.includes(auth));
+}, guarded);
+
+served("the JavaScript client sends its token, and learns who is connected", async (server) => {
+  const client = await connect(server.url, { auth: token });
+  const host = await client.create({ game: "match3", seats: 2, clock: "lockstep" });
+  const told = new Promise((resolve) => host.on("presence", resolve));
+  const guest = await client.join(host.id);
+  assert.deepEqual([await told, guest.presence], Array(2).fill(["connected", "connected"]));
+  [host, guest].forEach((session) => session.resign());
+  const [{ signed_result }] = await Promise.all([host.finished(), guest.finished()]);
+  assert.equal(signed_result.split(".").length, 3);
+  assert.match(await client.recording(host.id, { frames: true }), /"reason":"resigned"/);
+  await assert.rejects((await connect(server.url)).create({ game: "match3" }), { code: "bad_token" });
 }, guarded);
 
 test("a short secret is refused", () => {

@@ -10,6 +10,7 @@ import { Session } from "./session.js";
  * @property {Record<string, unknown>} [config]
  * @property {number} [seats]
  * @property {"realtime" | "lockstep"} [clock]
+ * @property {number} [turn_timeout] In ticks.
  */
 
 /** @typedef {Partial<Omit<LinkOptions, "url">>} ConnectOptions */
@@ -21,7 +22,8 @@ import { Session } from "./session.js";
  */
 export async function connect(address, options = {}) {
   const WebSocket = options.WebSocket ?? globalThis.WebSocket ?? (await nodeWebSocket());
-  return new Client(address, { pingMs: 1000, retryMs: 200, ...options, WebSocket });
+  const defaults = { pingMs: 1000, retryMs: 200, auth: () => undefined };
+  return new Client(address, { ...defaults, ...options, WebSocket });
 }
 
 /** @returns {Promise<typeof WebSocket>} */
@@ -78,7 +80,9 @@ export class Client {
    * @param {{frames?: boolean}} [options] With `frames`, the full form.
    */
   recording(session, { frames = false } = {}) {
-    return this.#get(`/sessions/${encodeURIComponent(session)}/replay${frames ? "?frames=1" : ""}`);
+    const auth = this.#link.auth();
+    const query = new URLSearchParams({ ...(frames && { frames: "1" }), ...(auth && { auth }) });
+    return this.#get(`/sessions/${encodeURIComponent(session)}/replay?${query}`);
   }
 
   /**

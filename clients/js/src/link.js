@@ -4,6 +4,7 @@
  * @property {typeof WebSocket} WebSocket
  * @property {number} pingMs
  * @property {number} retryMs The first wait before a new attempt. It doubles with each failure.
+ * @property {() => string | undefined} auth Gives the access token, each time that one is sent.
  */
 
 /**

@@ -65,11 +65,22 @@ export const MAX_STEP = 3600;
  * @property {number} [allowed]
  * @property {Record<string, unknown>} config
  * @property {number} [board] The seat's board.
+ * @property {Presence} presence
+ * @property {number} [turn_timeout]
  * @property {Snapshot} snapshot
  */
 
 /** @typedef {{reason: string, stats: Values, winners?: number[]}} Result */
-/** @typedef {{tick: number, result: Result, seed: string, hash: string}} Ended */
+/** @typedef {("connected" | "away" | "free")[]} Presence By seat. */
+
+/**
+ * @typedef {object} Ended
+ * @property {number} tick
+ * @property {Result} result
+ * @property {string} seed
+ * @property {string} hash
+ * @property {string} [signed_result] From a server that asks for access tokens.
+ */
 
 /**
  * @typedef {object} Field

@@ -1,5 +1,5 @@
 /** @import { LinkOptions } from "./link.js" */
-/** @import { Action, Ended, Frame, InputStatus, Joined, Snapshot } from "./protocol.js" */
+/** @import { Action, Ended, Frame, InputStatus, Joined, Presence, Snapshot } from "./protocol.js" */
 import { Playhead } from "./clock.js";
 import { GridstepError } from "./errors.js";
 import { Link } from "./link.js";
@@ -16,6 +16,7 @@ import { Timeline } from "./timeline.js";
  * @property {InputStatus} input A status of one of this seat's inputs, later plays too.
  * @property {Snapshot} snapshot `state` was replaced.
  * @property {Status} status
+ * @property {Presence} presence
  * @property {Ended} ended
  * @property {GridstepError} error One that no promise reports.
  */
@@ -32,6 +33,8 @@ export class Session {
   tick = 0;
   /** @type {Ended | undefined} Set once the session is over. */
   ended;
+  /** @type {Presence} */
+  presence = [];
   /** @type {Joined | undefined} */
   #joined;
   /** @type {Timeline | undefined} */
@@ -52,7 +55,10 @@ export class Session {
    */
   constructor(options, request) {
     this.#link = new Link(options, {
-      opened: () => this.#link.send(this.#joined ? this.#rejoinRequest() : request),
+      opened: () => {
+        const message = this.#joined ? this.#rejoinRequest() : request;
+        this.#link.send({ ...message, auth: options.auth() });
+      },
       received: (message) => this.#receive(message),
       lost: (code) => this.#lose(code, options.url),
     });
@@ -217,6 +223,8 @@ export class Session {
         return this.#outbox.stepped(message.tick, this.state.busy);
       case "snapshot":
         return this.#replaceState(message.snapshot);
+      case "presence":
+        return this.#setPresence(message.presence);
       case "ended":
         return this.#end(message);
     }
@@ -231,6 +239,7 @@ export class Session {
     this.#failures = 0;
     if (!resumed || this.#awaitsSnapshot) this.#replaceState(snapshot);
     this.#outbox.online(joined, !resumed);
+    this.#setPresence(joined.presence);
     this.#setStatus("connected");
   }
 
@@ -312,6 +321,12 @@ export class Session {
     this.#playhead.pause();
     this.#outbox.abandon(error);
     this.#setStatus("closed");
+  }
+
+  /** @param {Presence} presence */
+  #setPresence(presence) {
+    this.presence = presence;
+    this.#emit("presence", presence);
   }
 
   /** @param {Status} status */
