@@ -38,7 +38,8 @@ class JsonMembers final : public spdlog::custom_flag_formatter {
 void start_logging(const LogOptions& options) {
   constexpr std::size_t most_waiting_lines = 2048;
   spdlog::init_thread_pool(most_waiting_lines, 1);
-  spdlog::set_default_logger(spdlog::stderr_color_mt<spdlog::async_factory_nonblock>("gridstep"));
+  spdlog::set_default_logger(
+      spdlog::create_async_nb<spdlog::sinks::stderr_color_sink_mt>("gridstep"));
   spdlog::set_level(spdlog::level::from_str(options.level));
 
   auto formatter = std::make_unique<spdlog::pattern_formatter>(spdlog::pattern_time_type::utc);

@@ -18,8 +18,10 @@ Client::Client(std::shared_ptr<Transport> transport, const Services& services, s
 void Client::send(Message message, Ticket ticket) {
   const std::lock_guard lock(mutex_);
   if (close_ || gone_) return;
-  // Judged on what waited before, so that one large frame never closes a client that keeps up.
-  if (unsent_ > services_.limits.unsent_bytes) {
+  // Judged when a new batch begins, so that no cascade, however large, closes a client that keeps
+  // up.
+  const bool new_batch = !queue_.empty() && queue_.back().ticket != ticket;
+  if (new_batch && unsent_ > services_.limits.unsent_bytes) {
     services_.metrics.count_refusal("slow_reader");
     drop_all({CloseCode::try_again, "more than the limit of " +
                                         std::to_string(services_.limits.unsent_bytes) +

@@ -6,12 +6,13 @@
 
 #include "dungeon/dungeon.hpp"
 #include "fuzz/target.hpp"
+#include "gridstep/simulation.hpp"
 #include "proto/tiled/import.hpp"
 
 void gridstep::test::fuzz(std::string_view text) {
   const std::string extension = text.starts_with('<') ? ".tmx" : ".tmj";
-  const std::filesystem::path file =
-      std::filesystem::temp_directory_path() / ("gridstep-" + std::to_string(::getpid()) + extension);
+  const std::filesystem::path file = std::filesystem::temp_directory_path() /
+                                     ("gridstep-" + std::to_string(::getpid()) + extension);
   std::ofstream(file, std::ios::binary) << text;
   try {
     dungeon::Config config;
