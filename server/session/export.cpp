@@ -1,7 +1,7 @@
 #include "server/session/export.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "proto/error.hpp"
@@ -20,8 +20,9 @@ class CommandLines {
     for (const Entry& entry : stored.entries) {
       if (entry.kind == Kind::command) commands_.push_back(&entry);
     }
-    std::ranges::stable_sort(commands_, {},
-                             [](const Entry* e) { return std::pair(e->tick, e->seat); });
+    // The entries lie in one array, so their addresses keep each seat's commands as sent.
+    std::ranges::sort(commands_, {},
+                      [](const Entry* e) { return std::tuple(e->tick, e->seat, e); });
   }
 
   void write_up_to(Tick tick) {
