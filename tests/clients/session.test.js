@@ -167,8 +167,10 @@ describe("a session", { timeout: 120_000 }, () => {
   test("answers each seat's steps, in whatever order they were asked", async (t) => {
     const first = await opened(t, client.create({ ...LOCKSTEP, seats: 2 }));
     const second = await opened(t, client.join(first.id));
-    const steps = [first.step(100), first.step(50), second.step(100)];
-    assert.deepEqual(await Promise.all(steps), [100, 50, 100]);
+    const [far, near] = [first.step(100), first.step(50)];
+    // Two connections have no order between them, so the second seat goes one step at a time.
+    assert.deepEqual(await Promise.all([near, second.step(50)]), [50, 50]);
+    assert.deepEqual(await Promise.all([far, second.step(100)]), [100, 100]);
   });
 
   test("plays on after the server is killed in mid-cascade and restarted", async (t) => {
