@@ -1,6 +1,7 @@
 find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(PostgreSQL REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
@@ -28,7 +29,7 @@ target_include_directories(gridstep_server PUBLIC $<BUILD_INTERFACE:${CMAKE_CURR
 target_link_libraries(gridstep_server
   PUBLIC gridstep_proto Threads::Threads
   PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:CLI11::CLI11>
-          OpenSSL::Crypto spdlog::spdlog SQLite::SQLite3 ${PROMETHEUS_CORE})
+          OpenSSL::Crypto spdlog::spdlog SQLite::SQLite3 PostgreSQL::PostgreSQL ${PROMETHEUS_CORE})
 
 # What a user's program links: all of the server, and none of its private headers.
 add_library(gridstep_library INTERFACE)

@@ -52,6 +52,12 @@ add_library(outside_sources OBJECT EXCLUDE_FROM_ALL ${project_sources} ${example
 target_include_directories(outside_sources PRIVATE ${PROJECT_SOURCE_DIR}/server/cli/skeleton/src)
 target_link_libraries(outside_sources PRIVATE gridstep::gridstep gridstep::conformance)
 
+# One test to ctest, so that its cases share one PostgreSQL.
+add_executable(store_tests store/store_test.cpp)
+target_link_libraries(store_tests PRIVATE test_support gridstep_server GTest::gtest_main)
+target_compile_definitions(store_tests PRIVATE GRIDSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_test(NAME store_tests COMMAND store_tests)
+
 gridstep_add_replay_tests(gridstep ${PROJECT_SOURCE_DIR}/replays)
 
 # Tests from the outside: real processes, sockets and files.
@@ -64,5 +70,6 @@ foreach(file IN LISTS node_tests)
   set_property(TEST ${file} PROPERTY ENVIRONMENT
                GRIDSTEP=$<TARGET_FILE:gridstep> GRIDSTEP_FAULTY=$<TARGET_FILE:gridstep_faulty>)
 endforeach()
+set_tests_properties(cluster/failover.test.js cluster/relay.test.js PROPERTIES RUN_SERIAL TRUE)
 
 add_subdirectory(fuzz)

@@ -21,6 +21,8 @@ inline constexpr const char* default_data = "./gridstep-data";
 struct ServeOptions {
   server::ServerOptions server;
   std::string data = default_data;
+  /// A PostgreSQL URL, in place of `data`.
+  std::string store;
   std::string sync = "normal";
   std::string jwt_secret_file;
   LogOptions log;
@@ -29,12 +31,16 @@ Exit serve(const ServeOptions& options, const proto::Catalog& catalog);
 
 struct SessionsOptions {
   std::string data = default_data;
+  /// A PostgreSQL URL, in place of `data`.
+  std::string store;
 };
 Exit sessions(const SessionsOptions& options, const proto::Catalog& catalog);
 
 struct ExportOptions {
   std::string id;
   std::string data = default_data;
+  /// A PostgreSQL URL, in place of `data`.
+  std::string store;
   bool frames = false;
   /// Empty for standard output.
   std::string out;

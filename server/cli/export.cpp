@@ -5,15 +5,15 @@
 #include "proto/json.hpp"
 #include "server/cli/atomic_file.hpp"
 #include "server/cli/commands.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/cli/stores.hpp"
 
 namespace gridstep::cli {
 
 Exit export_session(const ExportOptions& options, const proto::Catalog& catalog) {
-  const auto stored = server::read_sqlite_store(options.data)->load(options.id);
+  const auto stored = read_store(options.store, options.data)->load(options.id);
   if (!stored) {
     throw std::runtime_error("there is no session " + proto::excerpt(options.id) + " in " +
-                             options.data);
+                             (options.store.empty() ? options.data : "the database"));
   }
   const auto write = [&](std::ostream& out) {
     server::write_recording(*stored, catalog,

@@ -69,8 +69,14 @@ void add_threads(CLI::App& flags, int& threads) {
       ->check(CLI::Range(1, most));
 }
 
-void add_data(CLI::App& flags, std::string& data) {
+void add_store(CLI::App& flags, std::string& data, std::string& store) {
   flags.add_option("--data", data, "The folder that holds the sessions")->type_name("DIR");
+  flags.add_option("--store", store, "The PostgreSQL database that holds them instead")
+      ->type_name("URL")
+      ->check([](const std::string& url) {
+        const bool fits = url.starts_with("postgresql://") || url.starts_with("postgres://");
+        return fits ? "" : "must begin with postgresql://";
+      });
 }
 
 CLI::Option* add_rules(CLI::App& flags, std::string& rules, const std::string& help) {
@@ -95,7 +101,7 @@ void serve_flags(CLI::App& flags, ServeOptions& options) {
   flags.add_option("--host", options.server.host, "The address to listen on");
   flags.add_option("--port", options.server.port, "0 picks a free one")
       ->check(CLI::Range(0, 65535));
-  add_data(flags, options.data);
+  add_store(flags, options.data, options.store);
   add_threads(flags, options.server.threads);
   add_operating_flags(flags, options);
   add_limit_flags(flags, options.server.limits);
@@ -103,12 +109,12 @@ void serve_flags(CLI::App& flags, ServeOptions& options) {
 }
 
 void sessions_flags(CLI::App& flags, SessionsOptions& options) {
-  add_data(flags, options.data);
+  add_store(flags, options.data, options.store);
 }
 
 void export_flags(CLI::App& flags, ExportOptions& options) {
   flags.add_option("ID", options.id, "The session")->required();
-  add_data(flags, options.data);
+  add_store(flags, options.data, options.store);
   flags.add_flag("--frames", options.frames, "The full form, with every frame");
   flags.add_option("-o,--out", options.out, "Write to this file, not to standard output");
 }

@@ -5,7 +5,8 @@
 
 #include "server/cli/commands.hpp"
 #include "server/cli/descriptors.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/cli/restart.hpp"
+#include "server/cli/stores.hpp"
 
 namespace gridstep::cli {
 namespace {
@@ -22,6 +23,12 @@ std::string read_secret(const std::string& path) {
   return secret;
 }
 
+std::unique_ptr<server::Store> open_store(const ServeOptions& options) {
+  if (!options.store.empty()) return server::open_postgres_store(options.store);
+  return server::open_sqlite_store(
+      options.data, options.sync == "full" ? server::Sync::full : server::Sync::normal);
+}
+
 }  // namespace
 
 Exit serve(const ServeOptions& options, const proto::Catalog& catalog) {
@@ -33,11 +40,14 @@ Exit serve(const ServeOptions& options, const proto::Catalog& catalog) {
 
   server::ServerOptions server = options.server;
   if (!options.jwt_secret_file.empty()) server.jwt_secret = read_secret(options.jwt_secret_file);
-  const std::unique_ptr<server::Store> store = server::open_sqlite_store(
-      options.data, options.sync == "full" ? server::Sync::full : server::Sync::normal);
-  server::run_server(server, catalog, *store, [](const std::string& url) {
-    std::cout << "listening on " << url << '\n' << std::flush;
-  });
+  std::string port;
+  const server::Ending ending =
+      server::run_server(server, catalog, *open_store(options), [&](const std::string& url) {
+        port = url.substr(url.rfind(':') + 1);
+        std::cout << "listening on " << url << '\n' << std::flush;
+      });
+  // What it held in memory may contradict the sessions' new owners, so none of it is kept.
+  if (ending == server::Ending::lease_lost) restart_on_port(port);
   return Exit::fine;
 }
 

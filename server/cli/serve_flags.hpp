@@ -80,6 +80,15 @@ inline void add_operating_flags(CLI::App& flags, ServeOptions& options) {
       .add_option("--trusted-proxy", options.server.trusted_proxies,
                   "Believe X-Forwarded-For from this address or network")
       ->delimiter(',');
+  flags
+      .add_option("--advertise", options.server.advertise,
+                  "With --store: where other nodes reach this one")
+      ->type_name("HOST:PORT")
+      ->check([](const std::string& address) {
+        const std::size_t colon = address.find_last_not_of("0123456789");
+        const bool fits = colon > 0 && colon < address.size() - 1 && address[colon] == ':';
+        return fits ? "" : "must be HOST:PORT";
+      });
   flags.add_option("--log-format", options.log.format)->check(CLI::IsMember({"text", "json"}));
   flags.add_option("--log-level", options.log.level)
       ->check(CLI::IsMember({"info", "warning", "error", "off"}));

@@ -5,12 +5,12 @@
 
 #include "proto/recording_lines.hpp"
 #include "server/cli/commands.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/cli/stores.hpp"
 
 namespace gridstep::cli {
 
 Exit sessions(const SessionsOptions& options, const proto::Catalog& /*catalog*/) {
-  const std::unique_ptr<server::Store> store = server::read_sqlite_store(options.data);
+  const std::unique_ptr<server::Store> store = read_store(options.store, options.data);
   constexpr std::string_view row = "{:32}  {:20}  {:10}  {:8}  {:>8}  {}\n";
   std::cout << fmt::format(row, "SESSION", "CREATED", "GAME", "CLOCK", "TICK", "STATE");
   store->list([&](const server::SessionSummary& session) {

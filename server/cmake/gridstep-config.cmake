@@ -3,6 +3,7 @@ include(CMakeFindDependencyMacro)
 # What the static libraries link. Libraries that are headers alone, such as Boost, are compiled in.
 find_dependency(fmt)
 find_dependency(OpenSSL COMPONENTS Crypto)
+find_dependency(PostgreSQL)
 find_dependency(pugixml)
 find_dependency(spdlog)
 find_dependency(SQLite3)

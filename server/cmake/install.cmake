@@ -36,6 +36,6 @@ set(CPACK_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libfmt-dev, libpugixml-dev, libspdlog-dev, libsqlite3-dev, libssl-dev, prometheus-cpp-dev")
+    "libfmt-dev, libpq-dev, libpugixml-dev, libspdlog-dev, libsqlite3-dev, libssl-dev, prometheus-cpp-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.25), g++ (>= 4:12), make")
 include(CPack)

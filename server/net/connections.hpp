@@ -26,6 +26,8 @@ struct Site {
 struct Visitor {
   std::string address;
   Quota::Slot slot;
+  /// The `route` in its URL.
+  std::string route;
 };
 
 void serve_http(Socket socket, Site site);

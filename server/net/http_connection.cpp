@@ -37,6 +37,14 @@ std::string forwarded_for(const Request& request) {
   return hops;
 }
 
+std::string route_in(const std::string& query) {
+  constexpr std::string_view name = "route=";
+  const std::size_t found = ("&" + query).find("&" + std::string(name));
+  if (found == std::string::npos) return "";
+  const std::size_t start = found + name.size();
+  return query.substr(start, query.find('&', start) - start);
+}
+
 bool may_use(const Request& request, const Site& site) {
   const std::string origin(request[http::field::origin]);
   if (origin.empty()) return true;  // Only browsers say where they come from.
@@ -62,6 +70,14 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
  private:
   const Services& services() const { return site_.lobby.services(); }
+
+  // None for a relay to a node that had this address before, which would go round in circles here.
+  std::optional<std::string> address_of(const Request& request) const {
+    if (const Peers* peers = services().peers; peers && request.count(relay_header) > 0) {
+      return peers->relayed_address(std::string(request[relay_header]));
+    }
+    return site_.addresses.client_of(peer_, forwarded_for(request));
+  }
 
   void count_against(std::string address) {
     visitor_ = {std::move(address)};
@@ -90,10 +106,12 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       return;
     }
     const Request& request = parser_->get();
-    if (const std::string address = site_.addresses.client_of(peer_, forwarded_for(request));
-        !over_limit_ && address != visitor_.address) {
-      count_against(address);
+    const std::optional<std::string> address = address_of(request);
+    if (!address) {
+      write(error_response(403, {ErrorCode::not_allowed, "the relay was meant for another node"}));
+      return;
     }
+    if (!over_limit_ && *address != visitor_.address) count_against(*address);
     if (over_limit_) {
       turn_away(*over_limit_);
       return;
@@ -165,6 +183,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     } else if (plain.path == "/ws" && beast::websocket::is_upgrade(request)) {
       std::ostringstream handshake;
       handshake << request.base();
+      visitor_.route = route_in(plain.query);
       serve_websocket(std::move(socket_), handshake.str(), std::move(visitor_), site_);
     } else {
       route(site_.lobby, site_.viewer, std::move(plain),

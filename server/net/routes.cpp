@@ -54,7 +54,8 @@ HttpResponse readiness(Lobby& lobby) {
 HttpResponse metrics(const Services& services) {
   return {.content_type = "text/plain; version=0.0.4",
           .body = services.metrics.text({services.sessions.taken(), services.connections.taken(),
-                                         services.journal.healthy()})};
+                                         services.journal.healthy(),
+                                         services.peers ? services.peers->relayed() : 0})};
 }
 
 // The ID in /sessions/ID/replay.

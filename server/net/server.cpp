@@ -5,11 +5,13 @@
 #include <memory>
 #include <thread>
 
+#include "server/cluster/cluster_node.hpp"
 #include "server/net/connections.hpp"
 #include "server/net/io_thread.hpp"
 #include "server/net/viewer.hpp"
 #include "server/session/worker_pool.hpp"
 
+#include <boost/asio/ip/host_name.hpp>
 #include <boost/asio/signal_set.hpp>
 
 namespace gridstep::server {
@@ -44,15 +46,22 @@ class Listener {
     accept();
   }
 
-  std::string url() const {
-    const bool is_v6 = options_.host.find(':') != std::string::npos;
-    return fmt::format("http://{}:{}", is_v6 ? "[" + options_.host + "]" : options_.host,
-                       acceptor_.local_endpoint().port());
+  std::string url() const { return "http://" + with_port(options_.host); }
+
+  std::string address_for_peers() const {
+    if (!options_.advertise.empty()) return options_.advertise;
+    const bool everywhere = acceptor_.local_endpoint().address().is_unspecified();
+    return with_port(everywhere ? asio::ip::host_name() : options_.host);
   }
 
   void close() { acceptor_.close(); }
 
  private:
+  std::string with_port(const std::string& host) const {
+    const bool is_v6 = host.find(':') != std::string::npos;
+    return fmt::format("{}:{}", is_v6 ? "[" + host + "]" : host, acceptor_.local_endpoint().port());
+  }
+
   void accept() {
     const std::size_t home = accepted_++ % threads_.size();
     acceptor_.async_accept(
@@ -116,6 +125,13 @@ void sweep(const std::stop_token& stop, Lobby& lobby, std::int64_t retention_sec
   }
 }
 
+std::vector<IoExecutor> io_executors_of(const IoThreads& threads) {
+  std::vector<IoExecutor> executors;
+  executors.reserve(threads.size());
+  for (const auto& thread : threads) executors.push_back(thread->get_executor());
+  return executors;
+}
+
 void loop_until_stopped(const IoThreads& threads) {
   std::vector<std::jthread> others;
   for (std::size_t i = 1; i < threads.size(); ++i)
@@ -125,35 +141,44 @@ void loop_until_stopped(const IoThreads& threads) {
 
 }  // namespace
 
-void run_server(const ServerOptions& options, const proto::Catalog& catalog, Store& store,
-                const std::function<void(const std::string&)>& on_listening) {
+Ending run_server(const ServerOptions& options, const proto::Catalog& catalog, Store& store,
+                  const std::function<void(const std::string&)>& on_listening) {
   IoThreads threads;
   std::vector<Executor*> executors;
   executors.reserve(static_cast<std::size_t>(options.threads));
   for (int i = 0; i < options.threads; ++i) {
     executors.push_back(threads.emplace_back(std::make_unique<IoThread>()).get());
   }
+  auto* const shared_store = dynamic_cast<SharedStore*>(&store);
   Journal journal(store);
   WorkerPool workers(options.limits.workers, options.limits.waiting_jobs);
-  const Services services{catalog, store,          journal,
-                          workers, options.limits, Access(options.jwt_secret)};
+  Services services{catalog, store, journal, workers, options.limits, Access(options.jwt_secret)};
   journal.observe([&](auto duration) { services.metrics.observe_commit(duration); });
+  std::optional<ClusterNode> node;
+  if (shared_store) services.peers = &node.emplace(*shared_store, io_executors_of(threads));
   Lobby lobby(services, executors);
   Viewer viewer(services, options.viewed_file);
   Listener listener(options, threads, lobby, viewer);
 
   Timer drain_timer(threads.front()->get_executor());
-  asio::signal_set signals(threads.front()->get_executor(), SIGINT, SIGTERM);
-  signals.async_wait([&](NetError, int) {
-    constexpr std::chrono::seconds drain_time(3);
+  std::optional<Ending> ending;
+  const auto stop = [&](Ending why) {
+    const bool is_stopping = ending.has_value();
+    if (ending != Ending::signal) ending = why;
+    if (is_stopping) return;
+    // A node's sessions can't go on elsewhere until it has stopped.
+    const std::chrono::milliseconds drain_time(node ? 300 : 3000);
     spdlog::info("shutting down");
     listener.close();
     lobby.shut_down();
     stop_when_drained(drain_timer, threads.front()->now() + drain_time, lobby, threads);
-  });
+  };
+  asio::signal_set signals(threads.front()->get_executor(), SIGINT, SIGTERM);
+  signals.async_wait([&](NetError, int) { stop(Ending::signal); });
+  if (node) node->start(lobby, listener.address_for_peers(), [&] { stop(Ending::lease_lost); });
 
   {
-    const std::jthread committer([&](const std::stop_token& stop) { journal.run(stop); });
+    const std::jthread committer([&](const std::stop_token& token) { journal.run(token); });
     std::jthread sweeper;
     if (options.retention_seconds > 0) {
       sweeper = std::jthread(sweep, std::ref(lobby), options.retention_seconds);
@@ -162,7 +187,9 @@ void run_server(const ServerOptions& options, const proto::Catalog& catalog, Sto
     loop_until_stopped(threads);
     workers.stop();
   }
+  if (node) node->hand_over();
   for (const auto& thread : threads) thread->shutdown();
+  return ending.value();
 }
 
 }  // namespace gridstep::server

@@ -6,7 +6,7 @@
 
 #include "proto/catalog.hpp"
 #include "server/session/limits.hpp"
-#include "server/store/store.hpp"
+#include "server/store/shared_store.hpp"
 
 namespace gridstep::server {
 
@@ -14,6 +14,8 @@ struct ServerOptions {
   std::string host = "127.0.0.1";
   /// 0 for any free one.
   int port = 8080;
+  /// In a cluster, HOST:PORT at which other nodes reach this one. Empty for where it listens.
+  std::string advertise;
   int threads = 1;
   std::vector<std::string> allowed_origins;
   /// The recording that the page opens with, for `gridstep view`.
@@ -26,8 +28,11 @@ struct ServerOptions {
   Limits limits;
 };
 
-/// Serves until SIGINT or SIGTERM. `on_listening` is given the address: `http://127.0.0.1:8080`.
-void run_server(const ServerOptions& options, const proto::Catalog& catalog, Store& store,
-                const std::function<void(const std::string&)>& on_listening);
+enum class Ending { signal, lease_lost };
+
+/// Serves until SIGINT or SIGTERM. With a `SharedStore` it is a node of that store's cluster, and
+/// also stops if it loses its lease. `on_listening` is given the address: `http://127.0.0.1:8080`.
+Ending run_server(const ServerOptions& options, const proto::Catalog& catalog, Store& store,
+                  const std::function<void(const std::string&)>& on_listening);
 
 }  // namespace gridstep::server

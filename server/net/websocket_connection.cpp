@@ -28,7 +28,7 @@ class WebSocketConnection final : public Transport,
     stream_.read_message_max(0);  // `on_read` has the limit, so that the client can be told of it.
     stream_.async_accept(asio::buffer(handshake), [self = shared_from_this()](NetError error) {
       if (error) return;
-      self->client_ = self->site_.lobby.connect(self, self->visitor_.address);
+      self->client_ = self->site_.lobby.connect(self, self->visitor_.address, self->visitor_.route);
       self->read();
     });
   }

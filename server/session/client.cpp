@@ -12,8 +12,12 @@ constexpr std::size_t congestion_bytes = std::size_t{256} << 10U;
 
 }  // namespace
 
-Client::Client(std::shared_ptr<Transport> transport, const Services& services, std::string address)
-    : transport_(std::move(transport)), services_(services), address_(std::move(address)) {}
+Client::Client(std::shared_ptr<Transport> transport, const Services& services, std::string address,
+               std::string route)
+    : transport_(std::move(transport)),
+      services_(services),
+      address_(std::move(address)),
+      route_(std::move(route)) {}
 
 void Client::send(Message message, Ticket ticket) {
   const std::lock_guard lock(mutex_);

@@ -50,12 +50,17 @@ class Client : public std::enable_shared_from_this<Client> {
     std::string session;
     const GameType* game = nullptr;
     bool realtime = false;
+    /// In place of those two, if the session is on another node.
+    std::shared_ptr<Relay> relay;
   };
 
   /// `address` is what its sessions count against, or empty.
-  Client(std::shared_ptr<Transport> transport, const Services& services, std::string address);
+  Client(std::shared_ptr<Transport> transport, const Services& services, std::string address,
+         std::string route);
 
   const std::string& address() const { return address_; }
+  /// The hint that a load balancer chose this node by, or empty.
+  const std::string& route() const { return route_; }
   /// Counts a real-time message. For the connection's own thread only.
   bool within_rate(Instant now) { return rate_.allows(now, services_.limits.messages_per_second); }
 
@@ -97,6 +102,7 @@ class Client : public std::enable_shared_from_this<Client> {
   std::shared_ptr<Transport> transport_;
   const Services& services_;
   std::string address_;
+  std::string route_;
   RateLimit rate_;
 
   std::mutex mutex_;

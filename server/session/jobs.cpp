@@ -14,16 +14,16 @@ namespace {
 using proto::ErrorCode;
 using proto::Refusal;
 
-using Work = std::function<void(const StoredSession&)>;
 using Fail = std::function<void(const Refusal&)>;
 
-void load_and_work(Store& store, const std::string& id, const Work& work, const Fail& fail) {
+StoredSession load(Store& store, const std::string& id) {
+  if (std::optional<StoredSession> stored = store.load(id)) return std::move(*stored);
+  throw Refusal(ErrorCode::unknown_session, "there is no session " + proto::excerpt(id));
+}
+
+void try_work(const std::string& id, const Task& work, const Fail& fail) {
   try {
-    const std::optional<StoredSession> stored = store.load(id);
-    if (!stored) {
-      throw Refusal(ErrorCode::unknown_session, "there is no session " + proto::excerpt(id));
-    }
-    work(*stored);
+    work();
   } catch (const Refusal& refusal) {
     if (refusal.code == ErrorCode::rules_mismatch)
       spdlog::warn("session {}: {}", id, refusal.what());
@@ -40,10 +40,10 @@ void run_or_fail(const Services& services, Task task, const Fail& fail) {
                                             services.limits.waiting_jobs)});
 }
 
-void start_job(const Services& services, Ticket after, const std::string& id, const Work& work,
+void start_job(const Services& services, Ticket after, const std::string& id, const Task& work,
                const Fail& fail) {
   services.journal.when_committed(after, [&services, id, work, fail] {
-    run_or_fail(services, [=, &services] { load_and_work(services.store, id, work, fail); }, fail);
+    run_or_fail(services, [=] { try_work(id, work, fail); }, fail);
   });
 }
 
@@ -92,7 +92,13 @@ void set_up_session(const Services& services, const std::string& id, proto::Crea
 
 void rebuild_session(const Services& services, const std::string& id,
                      const std::function<void(const Rebuilt&)>& done) {
-  const auto work = [&services, done](const StoredSession& stored) {
+  const auto work = [&services, id, done] {
+    if (const std::optional<Node> owner =
+            services.peers ? services.peers->claim(id) : std::nullopt) {
+      done(*owner);
+      return;
+    }
+    const StoredSession stored = load(services.store, id);
     done(std::make_shared<SessionParts>(Rebuild(stored, services.catalog).finish()));
   };
   // The session may have left memory only just now, with its last entries still in line.
@@ -102,7 +108,8 @@ void rebuild_session(const Services& services, const std::string& id,
 void send_missed_frames(const Services& services, CatchUp missed, const CallPtr& call) {
   const Ticket ticket = missed.ticket;
   const std::string id = missed.joined.session;
-  const auto work = [&services, missed = std::move(missed), call](const StoredSession& stored) {
+  const auto work = [&services, id, missed = std::move(missed), call] {
+    const StoredSession stored = load(services.store, id);
     Rebuild rebuild(stored, services.catalog);
     rebuild.skip_to(missed.after);
     std::vector messages{share(proto::joined_text(missed.joined, rebuild.simulation().snapshot()))};
@@ -121,7 +128,8 @@ void send_missed_frames(const Services& services, CatchUp missed, const CallPtr&
 
 void download_recording(const Services& services, const std::string& id, proto::Form form,
                         const std::function<void(Download)>& done) {
-  const auto work = [&services, form, done](const StoredSession& stored) {
+  const auto work = [&services, form, id, done] {
+    const StoredSession stored = load(services.store, id);
     if (stored.info.secret_seed && !logged_end(stored)) {
       throw Refusal(ErrorCode::not_allowed, "the session's seed is secret until it has ended");
     }

@@ -11,7 +11,8 @@
 // Work that may take longer than a tick. It runs on the workers, and answers on any thread.
 namespace gridstep::server {
 
-using Rebuilt = std::variant<std::shared_ptr<SessionParts>, proto::Refusal>;
+/// A `Node` is another, which has the session.
+using Rebuilt = std::variant<std::shared_ptr<SessionParts>, proto::Refusal, Node>;
 void set_up_session(const Services& services, const std::string& id, proto::Create request,
                     const std::function<void(const Rebuilt&)>& done);
 void rebuild_session(const Services& services, const std::string& id,

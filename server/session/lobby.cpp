@@ -8,6 +8,7 @@ namespace gridstep::server {
 namespace {
 
 constexpr std::size_t quickly_read_bytes = 2048;
+constexpr std::size_t route_digits = 4;
 
 // These can be sent only once, so they are never too many.
 bool gives_up(const proto::SessionRequest& request) {
@@ -28,8 +29,10 @@ Lobby::Lobby(const Services& services, const std::vector<Executor*>& executors)
     shards_.push_back(std::make_unique<Shard>(*executor, services));
 }
 
-std::shared_ptr<Client> Lobby::connect(std::shared_ptr<Transport> transport, std::string address) {
-  auto client = std::make_shared<Client>(std::move(transport), services_, std::move(address));
+std::shared_ptr<Client> Lobby::connect(std::shared_ptr<Transport> transport, std::string address,
+                                       std::string route) {
+  auto client = std::make_shared<Client>(std::move(transport), services_, std::move(address),
+                                         std::move(route));
   const std::lock_guard lock(mutex_);
   clients_.insert(client);
   if (shutting_down_) send_away(*client);
@@ -50,6 +53,10 @@ void Lobby::receive(const std::shared_ptr<Client>& client, std::string_view text
 void Lobby::take(const CallPtr& call, std::string_view text, std::size_t home) {
   Client& client = *call->client();
   const Client::Membership membership = client.membership();
+  if (membership.relay) {
+    membership.relay->forward(std::string(text), call);
+    return;
+  }
   try {
     proto::Request request =
         proto::read_request(text, services_.catalog, membership.game, services_.limits.json_depth);
@@ -72,11 +79,8 @@ void Lobby::dispatch(const CallPtr& call, proto::Request request,
                      const Client::Membership& membership, std::size_t home) {
   if (auto* create = std::get_if<proto::Create>(&request)) {
     Grant grant = services_.access.admit(*create);
-    // A session's id decides its shard, so no table is needed. This picks one that shares its
-    // creator's thread.
-    std::string id = new_secret();
-    while (home_of(id) != home) id = new_secret();
-    shards_[home]->create(id, std::move(*create), std::move(grant), call);
+    shards_[home]->create(new_id(*call->client(), home), std::move(*create), std::move(grant),
+                          call);
   } else if (auto* join = std::get_if<proto::Join>(&request)) {
     Grant grant = services_.access.admit(*join);
     Shard& shard = *shards_[home_of(join->session)];
@@ -93,6 +97,8 @@ void Lobby::dispatch(const CallPtr& call, proto::Request request,
 void Lobby::disconnect(const std::shared_ptr<Client>& client) {
   if (const Client::Membership membership = client->hang_up(); membership.game) {
     shards_[home_of(membership.session)]->drop(membership.session, client);
+  } else if (membership.relay) {
+    membership.relay->drop();
   }
   const std::lock_guard lock(mutex_);
   clients_.erase(client);
@@ -114,7 +120,8 @@ bool Lobby::expire(std::int64_t time) {
 
 bool Lobby::ready() {
   const std::lock_guard lock(mutex_);
-  return !shutting_down_ && services_.journal.healthy();
+  return !shutting_down_ && services_.journal.healthy() &&
+         (!services_.peers || services_.peers->in_touch());
 }
 
 void Lobby::shut_down() {
@@ -123,9 +130,27 @@ void Lobby::shut_down() {
   for (const std::shared_ptr<Client>& client : clients_) send_away(*client);
 }
 
+void Lobby::abort_all(CloseCode code, const std::string& reason) {
+  const std::lock_guard lock(mutex_);
+  for (const std::shared_ptr<Client>& client : clients_) client->abort(code, reason);
+}
+
 std::size_t Lobby::connections() {
   const std::lock_guard lock(mutex_);
   return clients_.size();
+}
+
+// A session's id decides its shard, so no table is needed. This picks one that shares its creator's
+// thread. In a cluster it begins with the creator's route, so that the same hint leads others here.
+std::string Lobby::new_id(const Client& creator, std::size_t home) const {
+  const std::string& route = creator.route();
+  const bool routed = services_.peers && route.size() == route_digits &&
+                      route.find_first_not_of("0123456789abcdef") == std::string::npos;
+  for (;;) {
+    std::string id = new_secret();
+    if (routed) id.replace(0, route_digits, route);
+    if (home_of(id) == home) return id;
+  }
 }
 
 std::size_t Lobby::home_of(const std::string& id) const {

@@ -20,7 +20,8 @@ class Lobby {
 
   const Services& services() const { return services_; }
 
-  std::shared_ptr<Client> connect(std::shared_ptr<Transport> transport, std::string address = "");
+  std::shared_ptr<Client> connect(std::shared_ptr<Transport> transport, std::string address = "",
+                                  std::string route = "");
   /// `home` is the index of the executor that the connection runs on.
   void receive(const std::shared_ptr<Client>& client, std::string_view text, std::size_t home);
   void disconnect(const std::shared_ptr<Client>& client);
@@ -34,12 +35,15 @@ class Lobby {
   bool ready();
   /// Asks every client, and each that connects later, to come back after a restart.
   void shut_down();
+  /// Closes every connection now, without waiting for the store.
+  void abort_all(CloseCode code, const std::string& reason);
   std::size_t connections();
 
  private:
   void take(const CallPtr& call, std::string_view text, std::size_t home);
   void dispatch(const CallPtr& call, proto::Request request, const Client::Membership& membership,
                 std::size_t home);
+  std::string new_id(const Client& creator, std::size_t home) const;
   std::size_t home_of(const std::string& id) const;
 
   const Services& services_;

@@ -33,6 +33,8 @@ struct Metrics::Series {
   prometheus::Registry registry;
   prometheus::Gauge& sessions = gauge("sessions", "Sessions in memory");
   prometheus::Gauge& connections = gauge("connections", "Open connections, HTTP and WebSocket");
+  prometheus::Gauge& relayed =
+      gauge("relayed_connections", "Those whose session is on another node");
   prometheus::Gauge& store_healthy = gauge("store_healthy", "0 while commits fail");
   prometheus::Histogram& lateness =
       histogram("tick_lateness_seconds", "How long after its time a due session was run");
@@ -74,6 +76,7 @@ void Metrics::observe_commit(Seconds duration) const {
 std::string Metrics::text(const Gauges& gauges) const {
   series_->sessions.Set(static_cast<double>(gauges.sessions));
   series_->connections.Set(static_cast<double>(gauges.connections));
+  series_->relayed.Set(static_cast<double>(gauges.relayed));
   series_->store_healthy.Set(gauges.store_is_healthy ? 1 : 0);
   return prometheus::TextSerializer().Serialize(series_->registry.Collect());
 }

@@ -18,6 +18,7 @@ class Metrics {
     std::size_t sessions = 0;
     std::size_t connections = 0;
     bool store_is_healthy = true;
+    std::size_t relayed = 0;
   };
 
   Metrics();

@@ -5,6 +5,7 @@
 #include "server/session/executor.hpp"
 #include "server/session/limits.hpp"
 #include "server/session/metrics.hpp"
+#include "server/session/peers.hpp"
 #include "server/session/quota.hpp"
 #include "server/store/journal.hpp"
 
@@ -22,6 +23,8 @@ struct Services {
   Quota sessions{"sessions", limits.sessions, limits.sessions_per_address};
   Quota connections{"connections", limits.connections, limits.connections_per_address};
   Quota uploads{"recordings being run for the viewer", limits.uploads, limits.uploads};
+  /// Null unless the server is one node of several.
+  Peers* peers = nullptr;
 };
 
 }  // namespace gridstep::server

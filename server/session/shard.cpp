@@ -38,17 +38,7 @@ void Shard::create(const std::string& id, proto::Create request, Grant grant, co
 }
 
 void Shard::join(proto::Join request, Grant grant, const CallPtr& call) {
-  const std::string id = request.session;
-  defer(answering(id, call,
-                  [this, id, join = WaitingJoin{std::move(request), std::move(grant), call}] {
-                    if (Session* session = find(id)) {
-                      join_resident(*session, join);
-                    } else if (const auto loading = loading_.find(id); loading != loading_.end()) {
-                      loading->second.joins.push_back(join);
-                    } else {
-                      rebuild_session(services_, id, begin_loading(id, join));
-                    }
-                  }));
+  join_anywhere({std::move(request), std::move(grant), call, now()});
 }
 
 void Shard::handle(const std::string& id, proto::SessionRequest request, bool urgent,
@@ -124,6 +114,19 @@ Session& Shard::admit(SessionParts parts, Quota::Slot slot) {
   return *session;
 }
 
+void Shard::join_anywhere(const WaitingJoin& join) {
+  defer(answering(join.request.session, join.call, [this, join] {
+    const std::string& id = join.request.session;
+    if (Session* session = find(id)) {
+      join_resident(*session, join);
+    } else if (const auto loading = loading_.find(id); loading != loading_.end()) {
+      loading->second.joins.push_back(join);
+    } else {
+      rebuild_session(services_, id, begin_loading(id, join));
+    }
+  }));
+}
+
 void Shard::join_resident(Session& session, const WaitingJoin& join) {
   if (std::optional<CatchUp> missed = session.join(join.request, join.grant, join.call->client())) {
     send_missed_frames(services_, std::move(*missed), join.call);
@@ -142,6 +145,13 @@ void Shard::finish_loading(const std::string& id, const Rebuilt& rebuilt) {
   const Loading loading = std::move(loading_.extract(id).mapped());
   if (const auto* refusal = std::get_if<Refusal>(&rebuilt)) {
     for (const WaitingJoin& join : loading.joins) join.call->client()->refuse(*refusal);
+    return;
+  }
+  if (const auto* owner = std::get_if<Node>(&rebuilt)) {
+    for (const WaitingJoin& join : loading.joins) {
+      services_.peers->relay(
+          {*owner, join.request, join.call, join.since, [this, join] { join_anywhere(join); }});
+    }
     return;
   }
   SessionParts& parts = *std::get<std::shared_ptr<SessionParts>>(rebuilt);

@@ -49,6 +49,7 @@ class Shard {
     proto::Join request;
     Grant grant;
     CallPtr call;
+    Instant since;
   };
   struct Loading {
     Quota::Slot slot;
@@ -60,6 +61,7 @@ class Shard {
   void run_deferred();
   Session* find(const std::string& id);
   Session& admit(SessionParts parts, Quota::Slot slot);
+  void join_anywhere(const WaitingJoin& join);
   void join_resident(Session& session, const WaitingJoin& join);
   /// Returns what to call, from any thread, with the session's parts.
   std::function<void(const Rebuilt&)> begin_loading(const std::string& id, WaitingJoin first);

@@ -13,7 +13,7 @@ import { Session } from "./session.js";
  * @property {number} [turn_timeout] In ticks.
  */
 
-/** @typedef {Partial<Omit<LinkOptions, "url">>} ConnectOptions */
+/** @typedef {Partial<Omit<LinkOptions, "url" | "query">>} ConnectOptions */
 
 /**
  * Each session opens a socket of its own, so there is nothing to close on the client.
@@ -30,6 +30,15 @@ export async function connect(address, options = {}) {
 async function nodeWebSocket() {
   // @ts-expect-error `ws` has no types of its own. It offers the browser's interface.
   return (await import("ws")).default;
+}
+
+/**
+ * In a cluster, this leads all of a session's clients to one node. A new session's id begins with
+ * its creator's route.
+ * @param {string} [session]
+ */
+function routeTo(session = Math.random().toString(16).slice(2).padEnd(4, "0")) {
+  return `?${new URLSearchParams({ route: String(session).slice(0, 4) })}`;
 }
 
 /** A server. `connect` makes one. */
@@ -86,12 +95,12 @@ export class Client {
   }
 
   /**
-   * @param {object} request
+   * @param {{type: string, session?: string, [field: string]: unknown}} request
    * @returns {Promise<Session>}
    */
   #open(request) {
     return new Promise((resolve, reject) => {
-      const session = new Session(this.#link, request);
+      const session = new Session({ ...this.#link, query: routeTo(request.session) }, request);
       session.on("status", (status) => status === "connected" && resolve(session));
       session.on("error", reject);
     });

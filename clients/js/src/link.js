@@ -1,6 +1,7 @@
 /**
  * @typedef {object} LinkOptions
  * @property {string} url
+ * @property {string} [query]
  * @property {typeof WebSocket} WebSocket
  * @property {number} pingMs
  * @property {number} retryMs The first wait before a new attempt. It doubles with each failure.
@@ -37,7 +38,7 @@ export class Link {
   }
 
   open() {
-    const socket = new this.#options.WebSocket(this.#options.url);
+    const socket = new this.#options.WebSocket(this.#options.url + (this.#options.query ?? ""));
     this.#socket = socket;
     this.#silentPings = 0;
     socket.onopen = () => this.#events.opened();

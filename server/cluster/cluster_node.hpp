@@ -1,0 +1,47 @@
+#pragma once
+
+#include <atomic>
+#include <vector>
+
+#include "server/net/asio.hpp"
+#include "server/session/peers.hpp"
+
+namespace gridstep::server {
+
+/// What a server does as one node of several: it keeps its lease, and relays clients. It speaks to
+/// the other nodes only as a client would; all that they agree on is in the store.
+class ClusterNode final : public Peers {
+ public:
+  ClusterNode(SharedStore& store, std::vector<IoExecutor> executors);
+
+  /// Takes a lease, so call it before the journal runs. `address` is where others reach this node.
+  /// `on_lease_lost` is called once, on the first executor.
+  void start(Lobby& lobby, std::string address, Task on_lease_lost);
+  /// Call after the last commit. The other nodes then need not wait for the lease to run out.
+  void hand_over();
+
+  std::optional<Node> claim(const std::string& session) override { return store_.claim(session); }
+  void relay(RelayedJoin join) override;
+  std::size_t relayed() const override;
+  std::optional<std::string> relayed_address(std::string_view header) const override;
+  bool in_touch() const override { return silence() < lease_time; }
+
+ private:
+  void beat();
+  Instant::duration silence() const;
+
+  SharedStore& store_;
+  Lobby* lobby_ = nullptr;
+  std::vector<IoExecutor> executors_;
+  std::string secret_;
+  Task on_lease_lost_;
+
+  Timer timer_;
+  Ticket heartbeat_ = 0;
+  std::atomic<Instant> last_heard_ = std::chrono::steady_clock::now();
+  std::atomic<std::size_t> next_executor_ = 0;
+  /// Each relay holds a copy.
+  std::shared_ptr<void> relays_ = std::make_shared<char>();
+};
+
+}  // namespace gridstep::server

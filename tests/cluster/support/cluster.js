@@ -1,0 +1,144 @@
+// PostgreSQL, three nodes and HAProxy on loopback, from the scripts and the config that we ship.
+import { execFile, spawn } from "node:child_process";
+import { randomBytes, randomInt } from "node:crypto";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { listen, newFolder, root } from "../../server/support/program.js";
+
+const scripts = join(root, "docs/examples/cluster");
+
+/** Waits until `holds` gives something true. The deadline only keeps a failure from hanging. */
+export async function until(holds, what = holds) {
+  for (const deadline = Date.now() + 90_000; Date.now() < deadline; await sleep(50)) {
+    const found = await holds();
+    if (found) return found;
+  }
+  throw new Error(`gave up waiting for ${what}`);
+}
+
+// Below the range that the system hands out, so that none is taken while its server restarts.
+const given = new Set();
+export async function freePort() {
+  for (;;) {
+    const port = randomInt(10_000, 30_000);
+    const probe = createServer().listen(port, "127.0.0.1");
+    const free = await once(probe, "listening").then(
+      () => once(probe.close(), "close"),
+      () => false,
+    );
+    if (free && !given.has(port)) return given.add(port) && port;
+  }
+}
+
+async function startScript(name, args, env, isUp) {
+  const child = spawn(join(scripts, name), args.map(String), { env: { ...process.env, ...env } });
+  const exited = once(child, "exit");
+  let log = "";
+  child.stderr.on("data", (text) => (log += text));
+  await until(() => {
+    if (child.exitCode !== null) throw new Error(`${name} ended: ${log}`);
+    return isUp(log);
+  }, name);
+  return { pid: child.pid, log: () => log, stop: (signal) => (child.kill(signal), exited) };
+}
+
+export const statusOf = (url, options) =>
+  fetch(url, options).then(
+    async (reply) => (await reply.arrayBuffer(), reply.status),
+    () => 0,
+  );
+
+export class Database {
+  #folder = mkdtempSync(join(tmpdir(), "gridstep-postgres-"));
+  #password = randomBytes(16).toString("hex");
+
+  async start() {
+    this.port ??= await freePort();
+    this.url = `postgresql://gridstep:${this.#password}@127.0.0.1:${this.port}/postgres`;
+    this.process = await startScript(
+      "postgres.sh",
+      [this.#folder, this.port],
+      { PGPASSWORD: this.#password },
+      (log) => log.includes("ready to accept connections"),
+    );
+    return this;
+  }
+
+  /** With no checkpoint, so that the next start is a recovery from a crash. */
+  crash = () => this.process?.stop("SIGQUIT");
+
+  async remove() {
+    await this.crash();
+    rmSync(this.#folder, { recursive: true, force: true });
+  }
+
+  /** The rows, each an array of text. */
+  async query(sql) {
+    const { stdout } = await promisify(execFile)("psql", ["-XAt", "-c", sql, this.url]);
+    return stdout.split("\n").flatMap((line) => (line ? [line.split("|")] : []));
+  }
+
+  /** The ids of the sessions that a node has, in its present life. */
+  async sessionsOf(node) {
+    const rows = await this.query(`
+      SELECT s.id FROM gridstep.sessions s JOIN gridstep.nodes n ON n.id = s.owner
+      WHERE NOT revoked AND address = '127.0.0.1:${node.port}'`);
+    return rows.flat();
+  }
+}
+
+export class Node {
+  #flags;
+
+  constructor(store, flags = []) {
+    this.#flags = ["--store", store, "--threads", "2", "--trusted-proxy", "127.0.0.1", ...flags];
+  }
+
+  async start() {
+    this.port ??= await freePort();
+    return Object.assign(this, await listen(["serve", "--port", `${this.port}`, ...this.#flags]));
+  }
+
+  signal = (name) => process.kill(this.pid, name);
+  isReady = async () => (await statusOf(`${this.url}/readyz`)) === 200;
+
+  async metric(name) {
+    const text = await (await this.get("/metrics")).text();
+    const line = text.split("\n").find((any) => any.startsWith(`${name} `));
+    return Number(line.slice(name.length));
+  }
+}
+
+export class Cluster {
+  database = new Database();
+  nodes = [];
+
+  async start(flags = []) {
+    await this.database.start();
+    this.nodes = [1, 2, 3].map(() => new Node(this.database.url, flags));
+    await Promise.all(this.nodes.map((node) => node.start()));
+
+    const [folder, port, tlsPort] = [newFolder(), await freePort(), await freePort()];
+    this.url = `http://127.0.0.1:${port}`;
+    this.tlsUrl = `https://127.0.0.1:${tlsPort}`;
+    this.proxy = await startScript(
+      "haproxy.sh",
+      [folder, port, tlsPort, ...this.nodes.map((node) => node.port)],
+      {},
+      async () => (await statusOf(`${this.url}/readyz`)) === 200,
+    );
+    this.certificate = readFileSync(join(folder, "certificate.pem"));
+    return this;
+  }
+
+  async stop() {
+    await this.proxy?.stop("SIGTERM");
+    await Promise.all(this.nodes.map((node) => node.stop?.()));
+    await this.database.remove();
+  }
+}
