@@ -47,17 +47,24 @@ std::optional<FrameHeader> read_header(std::string_view bytes) {
   return header;
 }
 
+void append_header(std::string& out, Opcode opcode, std::size_t payload_bytes) {
+  const std::uint64_t short_length = short_length_of(payload_bytes);
+  out += static_cast<char>(top_bit | static_cast<unsigned>(opcode));
+  out += static_cast<char>(short_length);
+  for (std::size_t left = extra_length_bytes(short_length); left > 0; --left) {
+    out += static_cast<char>(std::uint64_t{payload_bytes} >> (8 * (left - 1)));
+  }
+}
+
 void append_frame(std::string& out, Opcode opcode, std::string_view payload,
                   std::optional<Mask> mask) {
-  const std::uint64_t short_length = short_length_of(payload.size());
-  out += static_cast<char>(top_bit | static_cast<unsigned>(opcode));
-  out += static_cast<char>(short_length | (mask ? top_bit : 0U));
-  for (std::size_t left = extra_length_bytes(short_length); left > 0; --left) {
-    out += static_cast<char>(std::uint64_t{payload.size()} >> (8 * (left - 1)));
-  }
+  const std::size_t length_byte = out.size() + 1;
+  append_header(out, opcode, payload.size());
   if (mask) out.append(mask->data(), mask->size());
   out += payload;
-  if (mask) apply_mask(std::span(out).last(payload.size()), *mask);
+  if (!mask) return;
+  out[length_byte] = static_cast<char>(static_cast<unsigned char>(out[length_byte]) | top_bit);
+  apply_mask(std::span(out).last(payload.size()), *mask);
 }
 
 void apply_mask(std::span<char> part, Mask mask, std::uint64_t offset) {

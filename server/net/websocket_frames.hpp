@@ -28,6 +28,8 @@ struct FrameHeader {
 /// None until `bytes` holds a whole header.
 std::optional<FrameHeader> read_header(std::string_view bytes);
 
+/// For a server's frame, whose payload is to follow.
+void append_header(std::string& out, Opcode opcode, std::size_t payload_bytes);
 void append_frame(std::string& out, Opcode opcode, std::string_view payload,
                   std::optional<Mask> mask = {});
 

@@ -1,0 +1,134 @@
+#include "server/net/websocket_reader.hpp"
+
+#include <algorithm>
+#include <boost/beast/websocket/detail/utf8_checker.hpp>
+#include <cctype>
+#include <utility>
+
+namespace gridstep::websocket {
+namespace {
+
+using Kind = Incoming::Kind;
+
+constexpr std::size_t max_control_bytes = 125;
+constexpr int protocol_error = 1002;
+constexpr int bad_payload = 1007;
+
+std::string_view field_of(std::string_view request, std::string_view lowercase_name) {
+  const std::string start = "\r\n" + std::string(lowercase_name) + ": ";
+  const auto lowered = [](unsigned char letter) { return std::tolower(letter); };
+  const auto found = std::ranges::search(request, start, {}, lowered);
+  const std::string_view rest(found.end(), request.end());
+  return rest.substr(0, rest.find('\r'));
+}
+
+Handshake refusal(const std::string& status, const std::string& cause) {
+  return {false, "HTTP/1.1 " + status + "\r\nSec-WebSocket-Version: 13\r\nConnection: close\r\n" +
+                     "Content-Length: " + std::to_string(cause.size()) + "\r\n\r\n" + cause};
+}
+
+bool is_control(Opcode opcode) {
+  return opcode == Opcode::close || opcode == Opcode::ping || opcode == Opcode::pong;
+}
+
+bool is_utf8(std::string_view text) {
+  return boost::beast::websocket::detail::check_utf8(text.data(), text.size());
+}
+
+bool may_be_sent(int code) {
+  return (code >= 1000 && code <= 1003) || (code >= 1007 && code <= 1014) ||
+         (code >= 3000 && code <= 4999);
+}
+
+Incoming violation(std::string_view cause, int code = protocol_error) {
+  return {Kind::violation, close_payload(code, cause)};
+}
+
+Incoming read_close(std::string payload) {
+  if (payload.empty()) return {Kind::close};
+  const auto byte = [&](std::size_t index) { return static_cast<unsigned char>(payload[index]); };
+  if (payload.size() < 2 || !may_be_sent(256 * byte(0) + byte(1))) {
+    return violation("an invalid close code");
+  }
+  if (!is_utf8(payload.substr(2))) return violation("a reason that is not UTF-8", bad_payload);
+  return {Kind::close, std::move(payload)};
+}
+
+}  // namespace
+
+Handshake answer_handshake(std::string_view request) {
+  constexpr std::size_t key_length = 24;
+  if (field_of(request, "sec-websocket-version") != "13") {
+    return refusal("426 Upgrade Required", "Sec-WebSocket-Version must be 13");
+  }
+  const std::string_view key = field_of(request, "sec-websocket-key");
+  if (key.empty() || key.size() > key_length) {
+    return refusal("400 Bad Request", "Sec-WebSocket-Key must be 16 bytes in Base64");
+  }
+  return {true, acceptance(key)};
+}
+
+std::string close_payload(int code, std::string_view reason) {
+  std::string payload{static_cast<char>(code / 256), static_cast<char>(code % 256)};
+  reason = reason.substr(0, max_control_bytes - payload.size());
+  while (!is_utf8(reason)) reason.remove_suffix(1);
+  return payload.append(reason);
+}
+
+std::optional<Incoming> Reader::next(std::string_view& bytes) {
+  for (;;) {
+    if (!frame_) {
+      frame_ = read_header(bytes);
+      if (!frame_) return std::nullopt;
+      bytes.remove_prefix(frame_->header_bytes);
+      if (std::optional<Incoming> refused = begin_frame(*frame_)) return refused;
+    }
+
+    const auto count = static_cast<std::size_t>(
+        std::min<std::uint64_t>(bytes.size(), frame_->payload_bytes - taken_));
+    const bool control = is_control(frame_->opcode);
+    if (control || message_->kind != Kind::too_long) {
+      std::string& payload = control ? control_ : message_->payload;
+      apply_mask(std::span(payload.append(bytes, 0, count)).last(count), *frame_->mask, taken_);
+    }
+    bytes.remove_prefix(count);
+    taken_ += count;
+    if (taken_ < frame_->payload_bytes) return std::nullopt;
+
+    taken_ = 0;
+    if (auto whole = end_frame(*std::exchange(frame_, std::nullopt))) return whole;
+  }
+}
+
+std::optional<Incoming> Reader::begin_frame(const FrameHeader& header) {
+  if (header.uses_extension) return violation("a reserved bit is set");
+  if (!header.mask) return violation("a client's frames must be masked");
+  if (is_control(header.opcode)) {
+    if (header.final && header.payload_bytes <= max_control_bytes) return std::nullopt;
+    return violation("a control frame must be whole, and 125 bytes at most");
+  }
+  if (header.opcode > Opcode::binary) return violation("an unknown opcode");
+  if ((header.opcode == Opcode::continuation) != message_.has_value()) {
+    return violation(message_ ? "a message began inside another" : "nothing is there to continue");
+  }
+
+  if (!message_) message_ = {header.opcode == Opcode::text ? Kind::text : Kind::binary};
+  if (header.payload_bytes > limit_ - message_->payload.size())
+    message_.emplace().kind = Kind::too_long;
+  return std::nullopt;
+}
+
+std::optional<Incoming> Reader::end_frame(const FrameHeader& header) {
+  if (header.opcode == Opcode::close) return read_close(std::exchange(control_, {}));
+  if (is_control(header.opcode)) {
+    return Incoming{header.opcode == Opcode::ping ? Kind::ping : Kind::pong,
+                    std::exchange(control_, {})};
+  }
+  if (!header.final) return std::nullopt;
+  if (message_->kind == Kind::text && !is_utf8(message_->payload)) {
+    return violation("text that is not UTF-8", bad_payload);
+  }
+  return std::exchange(message_, std::nullopt);
+}
+
+}  // namespace gridstep::websocket
