@@ -10,7 +10,14 @@
 // The bytes of RFC 6455, for either end of a connection.
 namespace gridstep::websocket {
 
-enum class Opcode : std::uint8_t { continuation, text, binary, close = 8, ping, pong };
+enum class Opcode : std::uint8_t {
+  continuation = 0,
+  text = 1,
+  binary = 2,
+  close = 8,
+  ping = 9,
+  pong = 10
+};
 
 /// What a client's frames are scrambled with.
 using Mask = std::array<char, 4>;
