@@ -25,6 +25,7 @@ void Journal::when_committed(Ticket ticket, std::function<void()> then) {
   std::unique_lock lock(mutex_);
   if (!committed(ticket)) {
     watchers_.emplace(ticket, std::move(then));
+    if (watchers_.size() == 1) has_work_.notify_one();
     return;
   }
   lock.unlock();
@@ -65,11 +66,15 @@ bool Journal::commit_waiting() {
 
 void Journal::run(const std::stop_token& stop) {
   constexpr std::chrono::milliseconds retry_after(200);
+  // A commit costs far more than a write, and a real-time input shows no sooner than the next tick.
+  // So writes gather until someone waits for one.
+  constexpr std::chrono::milliseconds longest_delay(25);
   while (!stop.stop_requested()) {
     const bool succeeded = commit_waiting();
     std::unique_lock lock(mutex_);
     if (succeeded) {
       has_work_.wait(lock, stop, [this] { return !waiting_.empty(); });
+      has_work_.wait_for(lock, stop, longest_delay, [this] { return !watchers_.empty(); });
     } else {
       has_work_.wait_for(lock, stop, retry_after, [] { return false; });
     }

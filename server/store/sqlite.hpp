@@ -18,6 +18,8 @@ class Database {
   Database(const std::filesystem::path& file, Access access);
 
   void execute(const char* sql);
+  /// The key of the row that was inserted last.
+  std::int64_t last_row() const;
   /// Ends a transaction that an error left open.
   void roll_back() noexcept;
 
@@ -43,6 +45,8 @@ class Statement {
     return *this;
   }
   bool next_row();
+  /// Lets go of the row that it stands on.
+  void reset();
 
   template <class... Arguments>
   void run(const Arguments&... arguments) {
@@ -54,7 +58,6 @@ class Statement {
   std::string text(int column) const;
 
  private:
-  void reset();
   void bind_one(int index, std::int64_t value);
   void bind_one(int index, const std::string& value);
 

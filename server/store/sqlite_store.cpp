@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <mutex>
 
 #include "server/store/folder_lock.hpp"
@@ -17,8 +18,9 @@ using sqlite::Statement;
 constexpr const char* file_name = "sessions.sqlite";
 constexpr std::int64_t schema_version = 1;
 
-// The log is kept in the order of arrival: clustering it by session makes each commit touch a page
-// for every session in it.
+// The log is kept in the order of arrival, and each entry points to its session's `previous` one.
+// Clustering or indexing it by session would make each commit write a page for every session in
+// it; a page of `heads` holds hundreds. `progress` is the last check or end.
 constexpr const char* schema = R"(
   BEGIN;
   CREATE TABLE sessions (
@@ -28,8 +30,10 @@ constexpr const char* schema = R"(
   CREATE INDEX sessions_by_use ON sessions (used);
   CREATE TABLE log (
     position INTEGER PRIMARY KEY, session INTEGER NOT NULL, kind INTEGER NOT NULL,
-    tick INTEGER NOT NULL, seat INTEGER NOT NULL, number INTEGER NOT NULL, text TEXT NOT NULL);
-  CREATE INDEX log_by_session ON log (session);
+    tick INTEGER NOT NULL, seat INTEGER NOT NULL, number INTEGER NOT NULL, text TEXT NOT NULL,
+    previous INTEGER NOT NULL);
+  CREATE TABLE heads (
+    session INTEGER PRIMARY KEY, last INTEGER NOT NULL, progress INTEGER NOT NULL);
   CREATE TABLE runs (id TEXT PRIMARY KEY, mark INTEGER NOT NULL, live INTEGER NOT NULL);
   PRAGMA user_version = 1;
   COMMIT;
@@ -79,31 +83,49 @@ class Writer {
   void add(const SessionInfo& info) {
     add_session_.run(info.id, info.created, info.game, info.lockstep ? 1 : 0,
                      info.secret_seed ? 1 : 0, info.header);
+    add_head_.run(database_.last_row());
   }
   void add(const Append& append) {
     const Entry& entry = append.entry;
-    add_entry_.run(append.session, static_cast<int>(entry.kind), entry.tick, entry.seat,
-                   entry.number, entry.text);
+    if (!find_head_.bind(append.session).next_row()) return;
+    const std::int64_t key = find_head_.integer(0);
+    const std::int64_t previous = find_head_.integer(1);
+    const std::int64_t progress = find_head_.integer(2);
+    find_head_.reset();
+    add_entry_.run(key, static_cast<int>(entry.kind), entry.tick, entry.seat, entry.number,
+                   entry.text, previous);
+    const std::int64_t added = database_.last_row();
+    const bool progresses = entry.kind == Entry::Kind::check || entry.kind == Entry::Kind::end;
+    move_head_.run(key, added, progresses ? added : progress);
   }
   void add(const Mark& mark) { set_mark_.run(mark.run, mark.tick); }
   void add(const Touch& touch) { touch_.run(touch.session, touch.time); }
   void add(const Expire& expire) {
     expire_log_.run(expire.session, expire.time);
+    expire_head_.run(expire.session, expire.time);
     expire_session_.run(expire.session, expire.time);
   }
 
   FolderLock lock_;
   Database database_;
   Statement add_session_{database_, "INSERT INTO sessions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?2)"};
-  Statement add_entry_{database_,
-                       "INSERT INTO log SELECT NULL, key, ?2, ?3, ?4, ?5, ?6 FROM sessions "
-                       "WHERE id = ?1"};
+  Statement add_head_{database_, "INSERT INTO heads VALUES (?, 0, 0)"};
+  Statement find_head_{
+      database_,
+      "SELECT key, last, progress FROM sessions JOIN heads ON session = key WHERE id = ?"};
+  Statement move_head_{database_, "UPDATE heads SET last = ?2, progress = ?3 WHERE session = ?1"};
+  Statement add_entry_{database_, "INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"};
   Statement set_mark_{database_,
                       "INSERT INTO runs VALUES (?1, ?2, 1) ON CONFLICT DO UPDATE SET mark = ?2"};
   Statement touch_{database_, "UPDATE sessions SET used = ?2 WHERE id = ?1"};
-  Statement expire_log_{
+  Statement expire_log_{database_, R"(
+    WITH RECURSIVE chain (link) AS (
+      SELECT last FROM sessions JOIN heads ON session = key WHERE id = ? AND used < ?
+      UNION ALL SELECT previous FROM log JOIN chain ON position = link)
+    DELETE FROM log WHERE position IN chain)"};
+  Statement expire_head_{
       database_,
-      "DELETE FROM log WHERE session = (SELECT key FROM sessions WHERE id = ? AND used < ?)"};
+      "DELETE FROM heads WHERE session = (SELECT key FROM sessions WHERE id = ? AND used < ?)"};
   Statement expire_session_{database_, "DELETE FROM sessions WHERE id = ? AND used < ?"};
 };
 
@@ -135,19 +157,23 @@ class SqliteStore final : public Store {
     const std::lock_guard lock(reading_);
     // While this statement stands on its row, the others read the same state of the database.
     Statement session(reader_,
-                      "SELECT id, created, game, lockstep, secret_seed, header, key "
-                      "FROM sessions WHERE id = ?");
+                      "SELECT id, created, game, lockstep, secret_seed, header, last "
+                      "FROM sessions JOIN heads ON session = key WHERE id = ?");
     if (!session.bind(id).next_row()) return std::nullopt;
     StoredSession stored{info_in(session)};
 
     std::string run_id;
     Statement log(reader_,
-                  "SELECT kind, tick, seat, number, text FROM log WHERE session = ? "
-                  "ORDER BY position");
-    for (log.bind(session.integer(6)); log.next_row();) {
+                  "SELECT kind, tick, seat, number, text, previous FROM log WHERE position = ?");
+    for (std::int64_t position = session.integer(6); position > 0;) {
+      if (!log.bind(position).next_row() || log.integer(5) >= position) {
+        throw StoreError(fmt::format("the log of session {} is damaged", id));
+      }
       const Entry& entry = stored.entries.emplace_back(entry_in(log, 0));
-      if (entry.kind == Entry::Kind::start) run_id = entry.text;
+      if (entry.kind == Entry::Kind::start && run_id.empty()) run_id = entry.text;
+      position = log.integer(5);
     }
+    std::ranges::reverse(stored.entries);
 
     Statement run(reader_, "SELECT mark, live FROM runs WHERE id = ?");
     if (run.bind(run_id).next_row()) {
@@ -169,10 +195,8 @@ class SqliteStore final : public Store {
     const std::lock_guard lock(reading_);
     Statement row(reader_, R"(
       SELECT id, created, game, lockstep, secret_seed, header, kind, tick, seat, number, text
-      FROM sessions LEFT JOIN log ON position =
-        (SELECT max(position) FROM log WHERE session = key AND kind IN (?, ?))
+      FROM sessions JOIN heads ON heads.session = key LEFT JOIN log ON position = progress
       ORDER BY key)");
-    row.bind(static_cast<int>(Entry::Kind::check), static_cast<int>(Entry::Kind::end));
     while (row.next_row()) {
       visit({info_in(row), row.is_null(6) ? std::nullopt : std::optional(entry_in(row, 6))});
     }
