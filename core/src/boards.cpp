@@ -1,5 +1,6 @@
 #include "boards.hpp"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -7,82 +8,67 @@
 
 namespace gridstep {
 
-int Boards::add(const Snapshot::Board& shape) {
-  const auto [size, layers, hidden_rows] = shape;
-  constexpr Range side{1, max_board_side};
-  if (!side.contains(size.width) || !side.contains(size.height)) {
-    throw RulesFault("a board's sides are 1 to " + std::to_string(max_board_side) + " cells");
+std::vector<Piece> Boards::pieces(const Name& name) const {
+  std::vector<Piece> found;
+  for (const Record& record : pieces_.records()) {
+    if (record.id == PieceId{}) continue;
+    if (name.empty() || names_[record.name] == name) found.push_back(piece(record));
   }
-  if (layers < 1 || layers > max_layers) {
-    throw RulesFault("a board has 1 to " + std::to_string(max_layers) + " layers");
-  }
-  if (hidden_rows < 0 || hidden_rows >= size.height) throw RulesFault("a board must show a row");
-  if (count() == max_boards) {
-    throw RulesFault("a session has " + std::to_string(max_boards) + " boards at most");
-  }
-  shapes_.push_back(shape);
-  boards_.emplace_back(static_cast<std::size_t>(layers), Layer(size, Slot::none));
-  return count() - 1;
+  std::ranges::sort(found, {}, &Piece::id);
+  return found;
 }
 
-PieceId Boards::create(const Name& name, Place place, const Values& props) {
-  const PieceId id{++last_id_};
-  const Slot slot = pieces_.add({id, name, place});
-  if (!props.empty()) pieces_[slot].props = props;
+Boards::Slot Boards::create(const Name& name, Spot spot, const Values& props) {
+  const Slot slot = pieces_.add(PieceId{++last_id_}, spot, names_.number_of(name));
+  pieces_.merge_props(slot, props);
   put_down(slot);
-  return id;
+  return slot;
 }
 
-void Boards::remove(PieceId id) {
-  const Slot slot = slot_of(id);
+void Boards::update(Slot slot, const Name& name, const Values& props) {
+  pieces_[slot].name = names_.number_of(name);
+  pieces_.merge_props(slot, props);
+}
+
+void Boards::remove(Slot slot) {
   pick_up(slot);
   pieces_.remove(slot);
 }
 
-void Boards::move(PieceId id, Cell to) {
-  const Slot slot = slot_of(id);
+void Boards::move(Slot slot, Spot to) {
   pick_up(slot);
-  pieces_[slot].piece.place.cell = to;
+  pieces_[slot].spot = to;
   put_down(slot);
 }
 
-std::optional<Piece> Boards::first_covered() {
+Boards::Slot Boards::first_covered() {
   for (; !covered_.empty(); covered_.pop_back()) {
     const Slot slot = pieces_.find(covered_.back());
     if (slot == Slot::none) continue;
     Slot& shown = shown_at(slot);
     if (shown == Slot::none) shown = slot;  // What covered it has moved on.
-    if (shown != slot) return pieces_[slot].piece;
+    if (shown != slot) return slot;
   }
-  return std::nullopt;
+  return Slot::none;
 }
 
 void Boards::describe(Snapshot& snapshot) const {
-  snapshot.boards = shapes_;
-  for (const Piece& piece : pieces({})) snapshot.pieces.push_back(*find(piece.id));
+  snapshot.boards = layout_.shapes();
+  for (const Piece& each : pieces({})) snapshot.pieces.push_back({each, props(find(each.id))});
 }
 
-void Boards::refuse(Place place) const {
-  if (place.board < 0 || place.board >= count()) {
-    throw RulesFault("there is no board " + std::to_string(place.board));
-  }
-  throw RulesFault("board " + std::to_string(place.board) + " has no layer " +
-                   std::to_string(place.layer));
+void Boards::prefetch() const {
+  gridstep::prefetch(shown_);
+  pieces_.prefetch();
 }
 
 void Boards::refuse(PieceId id) {
   throw RulesFault("piece " + std::to_string(static_cast<std::int64_t>(id)) + " is gone");
 }
 
-inline Boards::Slot& Boards::shown_at(Slot slot) {
-  const Place& place = pieces_[slot].piece.place;
-  return boards_[static_cast<std::size_t>(place.board)][static_cast<std::size_t>(place.layer)]
-                [place.cell];
-}
-
 inline void Boards::put_down(Slot slot) {
   const Slot earlier = std::exchange(shown_at(slot), slot);
-  if (earlier != Slot::none) covered_.push_back(pieces_[earlier].piece.id);
+  if (earlier != Slot::none) covered_.push_back(pieces_[earlier].id);
 }
 
 inline void Boards::pick_up(Slot slot) {

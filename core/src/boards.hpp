@@ -3,8 +3,6 @@
 #include <optional>
 #include <vector>
 
-#include "gridstep/frame.hpp"
-#include "gridstep/grid.hpp"
 #include "piece_table.hpp"
 
 namespace gridstep {
@@ -15,59 +13,53 @@ namespace gridstep {
 /// `first_covered` finds those that stayed covered.
 class Boards {
  public:
-  using Standing = Snapshot::Standing;
-
-  int add(const Snapshot::Board& shape);
-  int count() const { return static_cast<int>(boards_.size()); }
-  Size size(int board) const { return layer({{}, 0, board}).size(); }
-  /// Throws unless the place exists.
-  void require(Place place) const { static_cast<void>(layer(place)[place.cell]); }
-
-  const Standing* at(Place place) const { return standing_in(layer(place)[place.cell]); }
-  const Standing* find(PieceId id) const { return standing_in(pieces_.find(id)); }
-  /// Oldest first. With no name, all of them.
-  std::vector<Piece> pieces(const Name& name) const { return pieces_.named(name); }
-  /// Throws if the piece is gone.
-  Standing& get(PieceId id) { return pieces_[slot_of(id)]; }
-
-  /// The places must exist.
-  PieceId create(const Name& name, Place place, const Values& props);
-  void remove(PieceId id);
-  void move(PieceId id, Cell to);
-
-  /// A piece that shares its cell with another, if there is one.
-  std::optional<Piece> first_covered();
-
-  void describe(Snapshot& snapshot) const;
-
- private:
   using Slot = PieceTable::Slot;
-  using Layer = Grid<Slot>;
+  using Record = PieceTable::Record;
 
-  [[noreturn]] void refuse(Place place) const;
-  [[noreturn]] static void refuse(PieceId id);
+  Boards(const Layout& layout, NameTable& names) : layout_(layout), names_(names) {}
+  /// Call when the layout has grown.
+  void make_room() { shown_.resize(layout_.places(), Slot::none); }
 
-  const Layer& layer(Place place) const {
-    const auto board = static_cast<std::size_t>(place.board);
-    const auto index = static_cast<std::size_t>(place.layer);
-    if (board >= boards_.size() || index >= boards_[board].size()) refuse(place);
-    return boards_[board][index];
-  }
-  Slot slot_of(PieceId id) const {
-    const Slot slot = pieces_.find(id);
+  /// Both may give `Slot::none`.
+  Slot at(Spot spot) const { return shown_[layout_.index(spot)]; }
+  Slot find(PieceId id) const { return pieces_.find(id); }
+  /// Throws if the piece is gone.
+  Slot get(PieceId id) const {
+    const Slot slot = find(id);
     if (slot == Slot::none) refuse(id);
     return slot;
   }
-  const Standing* standing_in(Slot slot) const {
-    return slot == Slot::none ? nullptr : &pieces_[slot];
+
+  const Record& operator[](Slot slot) const { return pieces_[slot]; }
+  const Values& props(Slot slot) const { return pieces_.props(slot); }
+  Piece piece(const Record& record) const {
+    return {record.id, names_[record.name], record.spot.place()};
   }
+  /// Oldest first. With no name, all of them.
+  std::vector<Piece> pieces(const Name& name) const;
+
+  Slot create(const Name& name, Spot spot, const Values& props);
+  void update(Slot slot, const Name& name, const Values& props);
+  void remove(Slot slot);
+  void move(Slot slot, Spot to);
+
+  /// A piece that shares its cell with another, or `Slot::none`.
+  Slot first_covered();
+
+  void describe(Snapshot& snapshot) const;
+  void prefetch() const;
+
+ private:
+  [[noreturn]] static void refuse(PieceId id);
+
   /// Which piece shows on the cell where this one stands.
-  Slot& shown_at(Slot slot);
+  Slot& shown_at(Slot slot) { return shown_[layout_.index(pieces_[slot].spot)]; }
   void put_down(Slot slot);
   void pick_up(Slot slot);
 
-  std::vector<Snapshot::Board> shapes_;
-  std::vector<std::vector<Layer>> boards_;
+  const Layout& layout_;
+  NameTable& names_;
+  std::vector<Slot> shown_;
   PieceTable pieces_;
   std::vector<PieceId> covered_;
   std::int64_t last_id_ = 0;

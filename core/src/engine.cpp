@@ -37,14 +37,15 @@ void Simulation::Engine::guard(Work work) {
   state_.result = {.reason = "fault"};
 
   // The events up to the fault are sent, for whoever debugs it. Clients rely on one piece a cell.
-  while (const std::optional<Piece> covered = state_.boards.first_covered()) {
+  for (Boards::Slot slot; (slot = state_.boards.first_covered()) != Boards::Slot::none;) {
+    const Boards::Record& covered = state_.boards[slot];
     const Event event{.kind = EventKind::destroy,
-                      .id = covered->id,
-                      .board = covered->place.board,
-                      .layer = covered->place.layer,
-                      .at = covered->place.cell};
-    state_.boards.remove(covered->id);
-    state_.timers.start(event, covered->name, state_.now, ScriptId::none);
+                      .id = covered.id,
+                      .board = covered.spot.board(),
+                      .layer = covered.spot.layer(),
+                      .at = covered.spot.cell()};
+    state_.timers.start(event, covered, {}, state_.now, ScriptId::none);
+    state_.boards.remove(slot);
     state_.frame.events.push_back(event);
   }
 }
@@ -59,37 +60,32 @@ Simulation::Engine::Engine(const Header& header)
   if (state_.result) wind_up();
   close_frame();
   state_.frame = {};  // The set-up's events are never sent.
-  trim();
+  state_.timers.trim();
 }
 
-void Simulation::Engine::trim() {
-  state_.frame.events = std::vector<Event>();
-  state_.timers.trim();
+void Simulation::Engine::prefetch() const {
+  constexpr std::size_t usual_rules_bytes = 256;
+  gridstep::prefetch(this, sizeof *this);
+  gridstep::prefetch(rules_.get(), usual_rules_bytes);
+  gridstep::prefetch(state_.seats);
+  state_.names.prefetch();
+  state_.boards.prefetch();
+  state_.timers.prefetch();
+  state_.scripts.prefetch();
 }
 
 void Simulation::Engine::set_up() {
   rules_->set_up(world_);
-  if (state_.boards.count() == 0) throw RulesFault("set_up added no board");
+  if (state_.layout.boards() == 0) throw RulesFault("set_up added no board");
   check_cells();
   run_due();
 }
 
 void Simulation::Engine::submit(Command command) {
-  const Tick seats = world_.seats();
-  if (command.tick <= state_.now || command.seat < 0 || command.seat >= seats) {
+  if (command.tick <= state_.now || command.seat < 0 || command.seat >= state_.seat_count) {
     throw std::invalid_argument("a command needs a seat of the session and a tick yet to run");
   }
-  if (state_.result) return;
-  // Within a tick, seat by seat from seat `tick mod seats`.
-  const auto order = [seats](const Command& c) {
-    return std::pair(c.tick, (c.seat + seats - c.tick % seats) % seats);
-  };
-  if (queue_.empty() || queue_.back().tick < command.tick) {
-    queue_.push_back(std::move(command));
-    return;
-  }
-  const auto place = std::ranges::upper_bound(queue_, order(command), {}, order);
-  queue_.insert(place, std::move(command));
+  if (!state_.result) queue_.add(std::move(command), state_.seat_count);
 }
 
 const Frame* Simulation::Engine::run(Tick tick) {
@@ -97,6 +93,7 @@ const Frame* Simulation::Engine::run(Tick tick) {
   state_.frame.events.clear();
   state_.frame.inputs.clear();
   resumes_ = 0;
+  events_checked_ = 0;
 
   guard([this] { play_tick(); });
 
@@ -108,7 +105,7 @@ const Frame* Simulation::Engine::run(Tick tick) {
 
 void Simulation::Engine::play_tick() {
   // 1. Cancels go first, so that they catch what this tick would release.
-  for (const Command& command : queue_) {
+  for (const Command& command : queue_.waiting()) {
     if (command.tick > state_.now) break;
     if (command.kind == CommandKind::cancel) gate_.drop(command.seat, "cancelled");
   }
@@ -117,11 +114,7 @@ void Simulation::Engine::play_tick() {
   // 3. Release the held inputs whose gate has opened.
   release_inputs();
   // 4. Take this tick's commands.
-  while (!state_.result && command_due()) {
-    Command command = std::move(queue_.front());
-    queue_.pop_front();
-    take(std::move(command));
-  }
+  while (!state_.result && command_due()) take(queue_.take());
   // 5. Repeats come last, so that a command of this tick can still end one.
   while (!state_.result && gate_.repeat()) {
     run_due();
@@ -184,19 +177,22 @@ void Simulation::Engine::run_due() {
 }
 
 void Simulation::Engine::check_cells() {
-  if (const std::optional<Piece> covered = state_.boards.first_covered()) {
-    throw RulesFault("a piece was sent to " + to_string(covered->place.cell) + ", where " +
-                     to_string(*covered) + " stays");
+  if (const Boards::Slot slot = state_.boards.first_covered(); slot != Boards::Slot::none) {
+    const Piece covered = state_.boards.piece(state_.boards[slot]);
+    throw RulesFault("a piece was sent to " + to_string(covered.place.cell) + ", where " +
+                     to_string(covered) + " stays");
   }
-  state_.timers.check_arrivals();
+  const std::span events(state_.frame.events);
+  state_.timers.check_arrivals(events.subspan(events_checked_), state_.now);
+  events_checked_ = events.size();
 }
 
 void Simulation::Engine::wind_up() {
   state_.timers.end_due(state_.now);
   state_.running_turn.reset();
   for (Seat seat = 0; seat < world_.seats(); ++seat) gate_.drop(seat, "ended");
-  for (; command_due(); queue_.pop_front()) {
-    const Command& command = queue_.front();
+  while (command_due()) {
+    const Command command = queue_.take();
     if (command.kind != CommandKind::input) continue;
     state_.frame.inputs.push_back({command.seat, command.seq, Status::rejected, "ended"});
   }
@@ -204,9 +200,10 @@ void Simulation::Engine::wind_up() {
   state_.result->stats = state_.stats;
 }
 
-bool Simulation::Engine::close_frame() {
+void Simulation::Engine::publish_stats() {
   Frame& frame = state_.frame;
   frame.stats.clear();
+  if (!std::exchange(state_.stats_were_set, false)) return;
   // Both lists are sorted and no stat is ever removed, so one walk pairs them up.
   auto published = published_stats_.begin();
   for (const auto& [name, value] : state_.stats) {
@@ -215,9 +212,13 @@ bool Simulation::Engine::close_frame() {
     if (known) ++published;
   }
   published_stats_.merge(frame.stats);
+}
 
+bool Simulation::Engine::close_frame() {
+  Frame& frame = state_.frame;
+  publish_stats();
   unsigned busy_boards = 0;
-  for (int board = 0; board < state_.boards.count(); ++board) {
+  for (int board = 0; board < state_.layout.boards(); ++board) {
     if (world_.busy(board) > 0) busy_boards |= 1U << static_cast<unsigned>(board);
   }
   const bool came_to_rest = (std::exchange(busy_boards_, busy_boards) & ~busy_boards) != 0;
@@ -233,15 +234,14 @@ bool Simulation::Engine::close_frame() {
 Tick Simulation::Engine::next_due() const {
   if (state_.result) return never;
   if (gate_.polling()) return state_.now + 1;
-  const Tick command = queue_.empty() ? never : queue_.front().tick;
   const Tick due =
-      std::min({command, state_.timers.next_end(), state_.scripts.next_wake(), limits_.ticks});
+      std::min({queue_.next_tick(), state_.timers.next_end(), state_.scripts.next_wake(), limits_.ticks});
   return std::max(due, state_.now + 1);
 }
 
 int Simulation::Engine::busy() const {
   int sum = 0;
-  for (int board = 0; board < state_.boards.count(); ++board) sum += world_.busy(board);
+  for (int board = 0; board < state_.layout.boards(); ++board) sum += world_.busy(board);
   return sum;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <string>
 
+#include "command_queue.hpp"
 #include "gate.hpp"
 #include "gridstep/simulation.hpp"
 #include "hash_chain.hpp"
@@ -19,8 +19,7 @@ class Simulation::Engine {
   void submit(Command command);
   /// Runs one tick, which must not lie beyond `next_due()`. Returns its frame, if it makes one.
   const Frame* run(Tick tick);
-  /// Gives back the memory that only a running tick needs, the last frame included.
-  void trim();
+  void prefetch() const;
   Tick next_due() const;
   int busy() const;
 
@@ -29,7 +28,7 @@ class Simulation::Engine {
 
   void set_up();
   void play_tick();
-  bool command_due() const { return !queue_.empty() && queue_.front().tick == state_.now; }
+  bool command_due() const { return queue_.next_tick() == state_.now; }
   void take(Command command);
   void release_inputs();
   void run_due();
@@ -37,6 +36,7 @@ class Simulation::Engine {
   template <class Work>
   void guard(Work work);
   void wind_up();
+  void publish_stats();
   bool close_frame();
 
   // Scripts refer to the rules, so they are destroyed first.
@@ -46,14 +46,14 @@ class Simulation::Engine {
   Gate gate_;
 
   SessionLimits limits_;
-  /// In the order in which they will be taken.
-  std::deque<Command> queue_;
+  CommandQueue queue_;
   HashChain hashes_;
   Values published_stats_;
   /// One bit for each board whose counter was above zero after the last tick.
   unsigned busy_boards_ = 0;
   std::int64_t events_sent_ = 0;
   int resumes_ = 0;
+  std::size_t events_checked_ = 0;
   std::string fault_;
 };
 

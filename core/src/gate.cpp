@@ -31,7 +31,7 @@ void Gate::report_waiting(Seat seat, Seq seq) {
 }
 
 bool Gate::release() {
-  for (int n = 0; n < world_.seats(); ++n) {
+  for (int n = 0; n < state_.seat_count; ++n) {
     std::vector<Command>& held = state_.seat(nth_seat(n)).held;
     for (auto input = held.begin(); input != held.end(); ++input) {
       const Verdict verdict = judge(*input, {held.begin(), input});
@@ -46,7 +46,7 @@ bool Gate::release() {
 }
 
 bool Gate::repeat() {
-  for (int n = 0; n < world_.seats(); ++n) {
+  for (int n = 0; n < state_.seat_count; ++n) {
     SeatState& seat = state_.seat(nth_seat(n));
     if (!seat.repeating || seat.last_played == state_.now) continue;
     const Verdict verdict = judge(*seat.repeating, seat.held);
@@ -74,23 +74,23 @@ void Gate::pass_turn() {
   if (state_.running_turn) {
     if (state_.scripts.alive(state_.running_turn->script)) return;
     state_.running_turn.reset();
-    state_.turn = (state_.turn + 1) % world_.seats();
+    state_.turn = (state_.turn + 1) % state_.seat_count;
   }
   state_.turn = std::exchange(state_.next_turn, std::nullopt).value_or(state_.turn);
-  for (int tried = 0; tried < world_.seats() && !world_.playing(state_.turn); ++tried) {
-    state_.turn = (state_.turn + 1) % world_.seats();
+  for (int tried = 0; tried < state_.seat_count && !world_.playing(state_.turn); ++tried) {
+    state_.turn = (state_.turn + 1) % state_.seat_count;
   }
-  if (world_.seats() > 1) world_.set_stat("turn", state_.turn);
+  if (state_.seat_count > 1) world_.set_stat("turn", state_.turn);
 }
 
 bool Gate::forfeit_turn(Seat seat) {
   if (pace_ != Pace::turns || !may_move(seat)) return false;
-  state_.next_turn = (seat + 1) % world_.seats();
+  state_.next_turn = (seat + 1) % state_.seat_count;
   return true;
 }
 
 bool Gate::polling() const {
-  for (Seat seat = 0; seat < world_.seats(); ++seat) {
+  for (Seat seat = 0; seat < state_.seat_count; ++seat) {
     const SeatState& waiting = state_.seat(seat);
     if (waiting.held.empty() && !waiting.repeating) continue;
     if (pace_ == Pace::realtime || may_move(seat)) return true;
@@ -99,7 +99,7 @@ bool Gate::polling() const {
 }
 
 Seat Gate::nth_seat(int n) const {
-  return static_cast<Seat>((state_.now + n) % world_.seats());
+  return state_.seat_count == 1 ? 0 : static_cast<Seat>((state_.now + n) % state_.seat_count);
 }
 
 bool Gate::may_move(Seat seat) const {

@@ -5,50 +5,56 @@
 
 namespace gridstep {
 
-PieceTable::Slot PieceTable::add(const Piece& piece) {
+const Values& PieceTable::props(Slot slot) const {
+  static const Values none;
+  return index_of(slot) < props_.size() ? props_[index_of(slot)] : none;
+}
+
+void PieceTable::merge_props(Slot slot, const Values& props) {
+  if (props.empty()) return;
+  props_.resize(records_.size());
+  props_[index_of(slot)].merge(props);
+}
+
+PieceTable::Slot PieceTable::add(PieceId id, Spot spot, NameTable::Number name) {
   if (first_free_ == Slot::none) grow();
   const Slot slot = first_free_;
-  first_free_ = next_[index_of(slot)];
-  (*this)[slot].piece = piece;
+  first_free_ = std::exchange((*this)[slot], {id, spot, name}).next;
   link(slot);
   return slot;
 }
 
 void PieceTable::remove(Slot slot) {
-  Standing& standing = (*this)[slot];
-  Slot* pointing = &buckets_[bucket_of(standing.piece.id)];
-  while (*pointing != slot) pointing = &next_[index_of(*pointing)];
-  *pointing = std::exchange(next_[index_of(slot)], first_free_);
+  Record& record = (*this)[slot];
+  Slot* pointing = &buckets_[bucket_of(record.id)];
+  while (*pointing != slot) pointing = &(*this)[*pointing].next;
+  *pointing = std::exchange(record.next, first_free_);
   first_free_ = slot;
-  standing.piece.id = {};
-  standing.props.clear();
+  record.id = {};
+  if (index_of(slot) < props_.size()) props_[index_of(slot)].clear();
 }
 
-std::vector<Piece> PieceTable::named(const Name& name) const {
-  std::vector<Piece> found;
-  for (const auto& [piece, props] : pieces_) {
-    if (piece.id != PieceId{} && (name.empty() || piece.name == name)) found.push_back(piece);
-  }
-  std::ranges::sort(found, {}, &Piece::id);
-  return found;
+void PieceTable::prefetch() const {
+  gridstep::prefetch(records_);
+  gridstep::prefetch(buckets_);
 }
 
 void PieceTable::link(Slot slot) {
-  next_[index_of(slot)] = std::exchange(buckets_[bucket_of((*this)[slot].piece.id)], slot);
+  Record& record = (*this)[slot];
+  record.next = std::exchange(buckets_[bucket_of(record.id)], slot);
 }
 
 void PieceTable::grow() {
-  const std::size_t taken = pieces_.size();
+  const std::size_t taken = records_.size();
   const std::size_t size = std::max<std::size_t>(16, 2 * taken);
-  pieces_.resize(size);
-  next_.resize(size);
-  buckets_.assign(4 * size, Slot::none);
+  records_.resize(size);
+  buckets_.assign(2 * size, Slot::none);
   for (std::size_t index = 0; index < size; ++index) {
     const auto slot = static_cast<Slot>(index);
     if (index < taken) {
       link(slot);
     } else {
-      next_[index] = std::exchange(first_free_, slot);
+      records_[index].next = std::exchange(first_free_, slot);
     }
   }
 }

@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "gridstep/frame.hpp"
+#include "layout.hpp"
+#include "name_table.hpp"
 
 namespace gridstep {
 
@@ -11,25 +12,35 @@ namespace gridstep {
 /// of one that has gone, and nothing is allocated.
 class PieceTable {
  public:
-  using Standing = Snapshot::Standing;
   /// A piece keeps its slot for life.
   enum class Slot : std::int32_t { none = -1 };
+  struct Record {
+    /// 0 in a free slot.
+    PieceId id{};
+    Spot spot;
+    NameTable::Number name{};
+    /// The next slot in its bucket, or the next free one.
+    Slot next = Slot::none;
+  };
 
   Slot find(PieceId id) const {
     Slot slot = buckets_[bucket_of(id)];
-    while (slot != Slot::none && (*this)[slot].piece.id != id) slot = next_[index_of(slot)];
+    while (slot != Slot::none && (*this)[slot].id != id) slot = (*this)[slot].next;
     return slot;
   }
 
   /// Valid until the next `add`.
-  Standing& operator[](Slot slot) { return pieces_[index_of(slot)]; }
-  const Standing& operator[](Slot slot) const { return pieces_[index_of(slot)]; }
+  Record& operator[](Slot slot) { return records_[index_of(slot)]; }
+  const Record& operator[](Slot slot) const { return records_[index_of(slot)]; }
+  const Values& props(Slot slot) const;
+  void merge_props(Slot slot, const Values& props);
 
-  Slot add(const Piece& piece);
+  Slot add(PieceId id, Spot spot, NameTable::Number name);
   void remove(Slot slot);
 
-  /// Oldest first. With no name, all of them.
-  std::vector<Piece> named(const Name& name) const;
+  /// Free slots too.
+  const std::vector<Record>& records() const { return records_; }
+  void prefetch() const;
 
  private:
   static std::size_t index_of(Slot slot) { return static_cast<std::size_t>(slot); }
@@ -40,10 +51,9 @@ class PieceTable {
   void link(Slot slot);
   void grow();
 
-  /// A free slot has id 0.
-  std::vector<Standing> pieces_;
-  /// For each slot, the next in its bucket, or the next free one.
-  std::vector<Slot> next_;
+  std::vector<Record> records_;
+  /// By slot, as far as any piece has had props.
+  std::vector<Values> props_;
   /// Their number is a power of two.
   std::vector<Slot> buckets_{Slot::none};
   Slot first_free_ = Slot::none;

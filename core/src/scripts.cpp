@@ -7,8 +7,9 @@ namespace gridstep {
 
 // A loop, not symmetric transfer: that overflows the stack in unoptimised builds.
 const Wait* Script::resume() {
+  const Handle outermost = handle_;  // If it starts another, this object may move.
   for (;;) {
-    Handle innermost = handle_;
+    Handle innermost = outermost;
     while (innermost.promise().inner && !innermost.promise().inner.done()) {
       innermost = innermost.promise().inner;
     }
@@ -16,7 +17,7 @@ const Wait* Script::resume() {
     promise.inner = {};
     innermost.resume();
 
-    if (handle_.done()) {
+    if (outermost.done()) {
       promise.rethrow();
       return nullptr;
     }
@@ -35,12 +36,15 @@ bool Scripts::alive(ScriptId id) const {
 }
 
 std::optional<ScriptId> Scripts::resume_next(ScriptId after, const Timers& timers, Tick now) {
-  const auto task = std::ranges::find_if(
+  auto task = std::ranges::find_if(
       tasks_, [&](const Task& other) { return other.id > after && ready(other, timers, now); });
   if (task == tasks_.end()) return std::nullopt;
 
   const ScriptId id = current_ = task->id;
-  if (const Wait* wait = task->script ? task->script->resume() : nullptr) {
+  const auto position = task - tasks_.begin();
+  const Wait* wait = task->script ? task->script->resume() : nullptr;
+  task = tasks_.begin() + position;
+  if (wait) {
     task->wait = *wait;
   } else if (timers.any_of(id)) {
     task->script.reset();
@@ -58,6 +62,12 @@ Tick Scripts::next_wake() const {
     if (task.wait.kind == Wait::Kind::time) next = std::min(next, task.wait.until);
   }
   return next;
+}
+
+void Scripts::prefetch() const {
+  constexpr std::size_t usual_frame_bytes = 192;
+  if (tasks_.empty() || !tasks_.front().script) return;
+  gridstep::prefetch(tasks_.front().script->handle_.address(), usual_frame_bytes);
 }
 
 bool Scripts::ready(const Task& task, const Timers& timers, Tick now) {

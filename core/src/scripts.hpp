@@ -1,7 +1,7 @@
 #pragma once
 
-#include <list>
 #include <optional>
+#include <vector>
 
 #include "gridstep/script.hpp"
 #include "timers.hpp"
@@ -21,6 +21,7 @@ class Scripts {
   std::optional<ScriptId> resume_next(ScriptId after, const Timers& timers, Tick now);
   /// The first tick in which a wait for time is over.
   Tick next_wake() const;
+  void prefetch() const;
 
  private:
   struct Task {
@@ -31,7 +32,7 @@ class Scripts {
 
   static bool ready(const Task& task, const Timers& timers, Tick now);
 
-  std::list<Task> tasks_;
+  std::vector<Task> tasks_;
   ScriptId current_ = ScriptId::none;
   std::int64_t started_ = 0;
 };

@@ -25,8 +25,20 @@ const Frame* Simulation::advance(Tick limit) {
       return frame;
     }
   }
-  engine_->trim();  // A server holds thousands of sessions, nearly all of them waiting.
   return nullptr;
+}
+
+const Frame* Simulation::advance(Tick limit, Frame& buffer) {
+  SessionState& state = engine_->state_;
+  state.frame = std::move(buffer);
+  const bool made = advance(limit) != nullptr;
+  buffer = std::exchange(state.frame, {});
+  state.timers.trim();
+  return made ? &buffer : nullptr;
+}
+
+void Simulation::prefetch() const {
+  engine_->prefetch();
 }
 
 const Frame* Simulation::step() {
@@ -51,7 +63,7 @@ bool Simulation::settled() const {
 }
 
 std::size_t Simulation::queued_commands() const {
-  return engine_->queue_.size();
+  return engine_->queue_.waiting().size();
 }
 
 Snapshot Simulation::snapshot() const {

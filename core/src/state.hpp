@@ -27,19 +27,29 @@ struct RunningTurn {
 /// The data of a session. Rules reach it through `World`; the tick and the gate work on it
 /// directly.
 struct SessionState {
-  SessionState(std::string_view seed, int seat_count)
-      : random(seed), seats(static_cast<std::size_t>(seat_count)) {}
+  SessionState(std::string_view seed, int count)
+      : random(seed), seat_count(count), seats(static_cast<std::size_t>(count)) {}
+  SessionState(const SessionState&) = delete;
+  SessionState& operator=(const SessionState&) = delete;
 
   /// Throws if there is no such seat.
-  SeatState& seat(Seat seat);
+  SeatState& seat(Seat seat) {
+    if (seat < 0 || seat >= seat_count) refuse_seat(seat);
+    return seats[static_cast<std::size_t>(seat)];
+  }
+  [[noreturn]] static void refuse_seat(Seat seat);
 
   Tick now = 0;
   Random random;
-  Boards boards;
-  Timers timers;
+  Layout layout;
+  NameTable names;
+  Boards boards{layout, names};
+  Timers timers{layout, names};
   Scripts scripts;
   Values stats;
+  bool stats_were_set = false;
 
+  int seat_count;
   std::vector<SeatState> seats;
   Seat turn = 0;
   std::optional<Seat> next_turn;

@@ -1,118 +1,124 @@
 #include "timers.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "boards.hpp"
 #include "gridstep/errors.hpp"
+#include "gridstep/grid.hpp"
 
 namespace gridstep {
+namespace {
 
-void Timers::add_board(Size size, int layers) {
-  boards_.push_back({std::vector(static_cast<std::size_t>(layers), Grid<CellUse>(size))});
+constexpr Tick highest_left_by = std::numeric_limits<std::uint32_t>::max();
+constexpr std::size_t usual_timers = 16;
+
+}  // namespace
+
+inline void Timers::count_in(const Timer& timer, int amount) {
+  running_[static_cast<std::size_t>(timer.origin.board())] += amount;
+  uses_[layout_.index(timer.origin)].timers += amount;
+  if (timer.reaches()) uses_[layout_.index(timer.to)].timers += amount;
 }
 
-Timers::Timer::Timer(const Event& event, const Name& name, Tick now, ScriptId started_by)
-    : kind(event.kind),
-      origin(*event.at, event.layer, event.board),
-      to(event.to),
-      id(event.id),
-      partner(event.partner),
-      start(now),
-      end(now + event.ticks),
-      owner(started_by),
-      piece(name),
-      props(event.props) {}
-
-Event Timers::Timer::event() const {
-  return {.kind = kind,
-          .id = id,
-          .partner = partner,
-          .name = kind == EventKind::create ? piece : Name(),
-          .board = origin.board,
-          .layer = origin.layer,
-          .at = origin.cell,
-          .to = to,
-          .ticks = end - start,
-          .props = props};
+inline bool Timers::surely_left(Spot spot, Tick by) const {
+  return uses_[layout_.index(spot)].left_by <= std::min(by, highest_left_by - 1);
 }
 
-void Timers::start(const Event& event, const Name& piece, Tick now, ScriptId owner) {
-  const Place origin(*event.at, event.layer, event.board);
+void Timers::start(const Event& event, const PieceTable::Record& piece, Spot to, Tick now,
+                   ScriptId owner) {
   // A piece's running event always touches the cell that the piece is found on.
-  if (event.kind != EventKind::create && touched(origin)) interrupt(event.id);
-  if (event.kind == EventKind::swap && touched(origin.with(*event.to))) interrupt(event.partner);
+  if (event.kind != EventKind::create && touched(piece.spot)) interrupt(event.id);
+  if (event.kind == EventKind::swap && touched(to)) interrupt(event.partner);
 
-  if (timers_.capacity() == 0) timers_.reserve(8);
-  if (unchecked_.capacity() == 0) unchecked_.reserve(32);
-  const Timer& timer = timers_.emplace_back(event, piece, now, owner);
-  if (event.kind == EventKind::create) unchecked_.push_back({event.id, origin, now});
-  if (event.kind == EventKind::move) {
-    unchecked_.push_back({event.id, origin.with(*event.to), timer.end});
-  }
+  if (timers_.capacity() == 0) timers_.reserve(usual_timers);
+  Timer& timer = timers_.emplace_back();
+  timer.id = event.id;
+  timer.partner = event.partner;
+  timer.end = now + event.ticks;
+  timer.owner = owner;
+  timer.ticks = static_cast<std::int32_t>(event.ticks);
+  timer.kind = event.kind;
+  timer.origin = piece.spot;
+  timer.to = to;
+  timer.has_to = event.to.has_value();
+  timer.piece = piece.name;
+  if (!event.props.empty()) timer.props = std::make_unique<Values>(event.props);
+
   count_in(timer, 1);
+  if (timer.leaves()) {
+    std::uint32_t& left_by = uses_[layout_.index(timer.origin)].left_by;
+    left_by = static_cast<std::uint32_t>(std::clamp<Tick>(timer.end, left_by, highest_left_by));
+  }
   next_end_ = std::min(next_end_, timer.end);
 }
 
 void Timers::end_due(Tick now) {
   if (now < next_end_) return;
+  next_end_ = never;
   std::erase_if(timers_, [&](const Timer& timer) {
-    if (timer.end > now) return false;
-    count_in(timer, -1);
-    return true;
+    if (timer.end <= now) {
+      count_in(timer, -1);
+      return true;
+    }
+    next_end_ = std::min(next_end_, timer.end);
+    return false;
   });
-  find_next_end();
 }
 
 void Timers::trim() {
-  if (timers_.capacity() > std::max<std::size_t>(8, 2 * timers_.size())) timers_.shrink_to_fit();
-  unchecked_.shrink_to_fit();
-}
-
-void Timers::find_next_end() {
-  next_end_ = never;
-  for (const Timer& timer : timers_) next_end_ = std::min(next_end_, timer.end);
+  if (timers_.empty() && timers_.capacity() > usual_timers) timers_.shrink_to_fit();
 }
 
 bool Timers::any_of(ScriptId owner) const {
   return std::ranges::find(timers_, owner, &Timer::owner) != timers_.end();
 }
 
-std::optional<Piece> Timers::leaving(Place place, Tick after) const {
-  if (use_of(place).left_by <= after) return std::nullopt;
+std::optional<Piece> Timers::leaving(Spot spot, Tick after) const {
+  if (surely_left(spot, after)) return std::nullopt;
   for (const Timer& timer : timers_) {
-    if (timer.leaves() && timer.end > after && timer.origin == place) {
-      return Piece{timer.id, timer.piece, place};
+    if (timer.leaves() && timer.end > after && timer.origin == spot) {
+      return Piece{timer.id, names_[timer.piece], spot.place()};
     }
   }
   return std::nullopt;
 }
 
-void Timers::check_arrivals() {
-  for (const Arrival& arrival : unchecked_) {
-    if (use_of(arrival.place).left_by <= arrival.tick) continue;
-    const std::optional<Piece> other = leaving(arrival.place, arrival.tick);
-    if (other && other->id != arrival.id) {
-      throw RulesFault("a piece reaches " + to_string(arrival.place.cell) + " in tick " +
-                       std::to_string(arrival.tick) + ", before " + to_string(*other) +
-                       " has left it");
+void Timers::check_arrivals(std::span<const Event> events, Tick now) const {
+  for (const Event& event : events) {
+    const bool moves = event.kind == EventKind::move;
+    if (!moves && event.kind != EventKind::create) continue;
+    const Spot spot = layout_.spot({moves ? *event.to : *event.at, event.layer, event.board});
+    const Tick arrival = moves ? now + event.ticks : now;
+    if (surely_left(spot, arrival)) continue;
+    const std::optional<Piece> other = leaving(spot, arrival);
+    if (other && other->id != event.id) {
+      throw RulesFault("a piece reaches " + to_string(spot.cell()) + " in tick " +
+                       std::to_string(arrival) + ", before " + to_string(*other) + " has left it");
     }
   }
-  unchecked_.clear();
 }
 
 void Timers::describe(Snapshot& snapshot) const {
-  for (const Timer& timer : timers_) snapshot.running.push_back({timer.event(), timer.start});
+  for (const Timer& timer : timers_) {
+    Event event{.kind = timer.kind,
+                .id = timer.id,
+                .partner = timer.partner,
+                .name = timer.kind == EventKind::create ? names_[timer.piece] : Name(),
+                .board = timer.origin.board(),
+                .layer = timer.origin.layer(),
+                .at = timer.origin.cell(),
+                .ticks = timer.ticks};
+    if (timer.has_to) event.to = timer.to.cell();
+    if (timer.props) event.props = *timer.props;
+    snapshot.running.push_back({std::move(event), timer.end - timer.ticks});
+  }
 }
 
-void Timers::count_in(const Timer& timer, int amount) {
-  Board& board = boards_[static_cast<std::size_t>(timer.origin.board)];
-  Grid<CellUse>& layer = board.layers[static_cast<std::size_t>(timer.origin.layer)];
-  board.running += amount;
-  CellUse& origin = layer[timer.origin.cell];
-  origin.timers += amount;
-  if (timer.leaves()) origin.left_by = std::max(origin.left_by, timer.end);
-  if (timer.reaches()) layer[*timer.to].timers += amount;
+void Timers::prefetch() const {
+  gridstep::prefetch(timers_.data(), timers_.capacity() * sizeof(Timer));
+  gridstep::prefetch(uses_);
 }
 
 void Timers::interrupt(PieceId id) {
@@ -120,7 +126,8 @@ void Timers::interrupt(PieceId id) {
   if (timer == timers_.end()) return;
   count_in(*timer, -1);
   timers_.erase(timer);
-  find_next_end();
+  next_end_ = never;
+  for (const Timer& other : timers_) next_end_ = std::min(next_end_, other.end);
 }
 
 }  // namespace gridstep

@@ -1,89 +1,82 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
-#include "gridstep/frame.hpp"
-#include "gridstep/grid.hpp"
+#include "piece_table.hpp"
 
 namespace gridstep {
 
 /// Tells which script started an event.
 enum class ScriptId : std::int64_t { none };
 
-/// The running create, destroy, move and swap events, and the cells that they keep busy. The
-/// caller has checked that each board and layer exists.
+/// The running create, destroy, move and swap events, and the cells that they keep busy.
 class Timers {
  public:
-  void add_board(Size size, int layers);
+  Timers(const Layout& layout, const NameTable& names) : layout_(layout), names_(names) {}
+  /// Call when the layout has grown.
+  void make_room() { uses_.resize(layout_.places()); }
 
-  /// Ends whatever the event's pieces were doing, and starts it. `piece` is its first piece's name.
-  void start(const Event& event, const Name& piece, Tick now, ScriptId owner);
+  /// Ends whatever the event's pieces were doing, and starts it. `piece` is its first, as it stood
+  /// before. `to` is where it goes, if the event says so.
+  void start(const Event& event, const PieceTable::Record& piece, Spot to, Tick now,
+             ScriptId owner);
   void end_due(Tick now);
   Tick next_end() const { return next_end_; }
-  /// Gives back the memory that no running event needs.
+  /// Gives back the memory that a burst of events has left.
   void trim();
 
-  int count(int board) const { return boards_.at(static_cast<std::size_t>(board)).running; }
+  int count(int board) const { return running_.at(static_cast<std::size_t>(board)); }
   bool any_of(ScriptId owner) const;
-  bool touched(Place place) const { return use_of(place).timers > 0; }
+  bool touched(Spot spot) const { return uses_[layout_.index(spot)].timers > 0; }
   /// The piece that takes up the cell beyond tick `after`, though it is on its way out.
-  std::optional<Piece> leaving(Place place, Tick after) const;
+  std::optional<Piece> leaving(Spot spot, Tick after) const;
 
-  /// Throws if an event started since the last call reaches a cell before its piece has left.
-  void check_arrivals();
+  /// Throws if one of these events, started `now`, reaches a cell before its piece has left.
+  void check_arrivals(std::span<const Event> events, Tick now) const;
 
   void describe(Snapshot& snapshot) const;
+  void prefetch() const;
 
  private:
   struct Timer {
-    Timer(const Event& event, const Name& name, Tick now, ScriptId started_by);
+    PieceId id{};
+    PieceId partner{};
+    Tick end = 0;
+    ScriptId owner = ScriptId::none;
+    std::int32_t ticks = 0;
+    EventKind kind = EventKind::create;
+    Spot origin;
+    Spot to;
+    bool has_to = false;
+    NameTable::Number piece{};
+    /// Null for none.
+    std::unique_ptr<Values> props;
 
-    EventKind kind;
-    Place origin;
-    std::optional<Cell> to;
-    PieceId id;
-    PieceId partner;
-    Tick start;
-    Tick end;
-    ScriptId owner;
-    Name piece;
-    Values props;
-
-    Event event() const;
     bool moves(PieceId other) const { return id == other || partner == other; }
     bool leaves() const { return kind == EventKind::destroy || kind == EventKind::move; }
     bool reaches() const { return kind == EventKind::move || kind == EventKind::swap; }
   };
   struct CellUse {
     int timers = 0;
-    /// No piece is on its way out of the cell beyond this tick.
-    Tick left_by = 0;
-  };
-  struct Board {
-    std::vector<Grid<CellUse>> layers;
-    int running = 0;
-  };
-  struct Arrival {
-    PieceId id{};
-    Place place;
-    Tick tick = 0;
+    /// No piece is on its way out of the cell beyond this tick, unless it is the highest there is.
+    std::uint32_t left_by = 0;
   };
 
-  const Grid<CellUse>& layer_of(Place place) const {
-    const Board& board = boards_[static_cast<std::size_t>(place.board)];
-    return board.layers[static_cast<std::size_t>(place.layer)];
-  }
-  const CellUse& use_of(Place place) const { return layer_of(place)[place.cell]; }
-  void find_next_end();
+  bool surely_left(Spot spot, Tick by) const;
   void count_in(const Timer& timer, int amount);
   void interrupt(PieceId id);
 
+  const Layout& layout_;
+  const NameTable& names_;
   std::vector<Timer> timers_;
+  std::vector<CellUse> uses_;
   Tick next_end_ = never;
-  std::vector<Board> boards_;
-  std::vector<Arrival> unchecked_;
+  std::array<int, max_boards> running_{};
 };
 
 }  // namespace gridstep

@@ -16,11 +16,11 @@ Values::Values(std::initializer_list<Entry> entries) {
 }
 
 void Values::set(Name name, Value value) {
-  const auto entry = std::ranges::lower_bound(entries_, name, {}, &Entry::first);
-  if (entry != entries_.end() && entry->first == name) {
+  if (const auto entry = std::ranges::find(entries_, name, &Entry::first); entry != end()) {
     entry->second = std::move(value);
   } else {
-    entries_.emplace(entry, name, std::move(value));
+    const auto place = std::ranges::lower_bound(entries_, name, {}, &Entry::first);
+    entries_.emplace(place, name, std::move(value));
   }
 }
 

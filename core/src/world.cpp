@@ -9,6 +9,8 @@
 namespace gridstep {
 namespace {
 
+using Slot = Boards::Slot;
+
 // Far beyond any session, and small enough that sums of ticks can't overflow.
 constexpr Tick longest_duration = 1'000'000'000;
 
@@ -29,50 +31,45 @@ void require_set_up(const SessionState& state, std::string_view call) {
 }
 
 // Each event is checked in full before it is added, so a fault leaves no half of one.
-Event& add_event(SessionState& state, EventKind kind, Place place, Tick ticks = 0) {
+inline Event& add_event(SessionState& state, EventKind kind, Spot spot, Tick ticks = 0) {
+  // Copying one is quicker than what g++ makes of filling one with zeros.
+  static const Event blank;
   std::vector<Event>& events = state.frame.events;
   if (events.size() >= max_events_per_tick) refuse_more_events();
   require_duration(ticks);
-  state.boards.require(place);
-  if (events.capacity() == 0) events.reserve(32);
-  Event& event = events.emplace_back();
+  Event& event = events.emplace_back(blank);
   event.kind = kind;
-  event.board = place.board;
-  event.layer = place.layer;
+  event.board = spot.board();
+  event.layer = spot.layer();
   event.ticks = ticks;
   return event;
 }
 
-Event& add_timed(SessionState& state, EventKind kind, PieceId id, Place place, Tick ticks,
-                 const std::optional<Cell>& to = {}) {
-  if (to) state.boards.require(place.with(*to));
-  Event& event = add_event(state, kind, place, ticks);
+inline Event& add_timed(SessionState& state, EventKind kind, PieceId id, Spot spot, Tick ticks) {
+  Event& event = add_event(state, kind, spot, ticks);
   event.id = id;
-  event.at = place.cell;
-  if (to) event.to = *to;
+  event.at = spot.cell();
   return event;
 }
 
-void start_timer(SessionState& state, const Event& event, const Name& piece) {
-  state.timers.start(event, piece, state.now, state.scripts.current());
+void start_timer(SessionState& state, const Event& event, Slot piece, Spot to = {}) {
+  state.timers.start(event, state.boards[piece], to, state.now, state.scripts.current());
 }
 
 Name seat_stat(SessionState& state, Seat seat, Name name) {
   state.seat(seat);
-  return state.seats.size() == 1 ? name : Name(name.str() + "." + std::to_string(seat));
+  return state.seat_count == 1 ? name : Name(name.str() + "." + std::to_string(seat));
 }
 
-std::optional<Piece> copy_of(const Boards::Standing* standing) {
-  return standing ? std::optional(standing->piece) : std::nullopt;
+inline std::optional<Piece> piece_in(const Boards& boards, Slot slot) {
+  if (slot == Slot::none) return std::nullopt;
+  return boards.piece(boards[slot]);
 }
 
 }  // namespace
 
-SeatState& SessionState::seat(Seat seat) {
-  if (seat < 0 || seat >= std::ssize(seats)) {
-    throw RulesFault("there is no seat " + std::to_string(seat));
-  }
-  return seats[static_cast<std::size_t>(seat)];
+void SessionState::refuse_seat(Seat seat) {
+  throw RulesFault("there is no seat " + std::to_string(seat));
 }
 
 Tick World::now() const {
@@ -85,28 +82,29 @@ Random& World::random() {
 
 int World::add_board(Size size, int layers, int hidden_rows) {
   require_set_up(state_, "add_board");
-  const int board = state_.boards.add({size, layers, hidden_rows});
-  state_.timers.add_board(size, layers);
+  const int board = state_.layout.add({size, layers, hidden_rows});
+  state_.boards.make_room();
+  state_.timers.make_room();
   return board;
 }
 
 Size World::size(int board) const {
-  return state_.boards.size(board);
+  return state_.layout.size(board);
 }
 
 int World::busy(int board) const {
-  state_.boards.require({{}, 0, board});
+  state_.layout.require(board);
   const bool turn_runs = state_.running_turn && state_.running_turn->board == board;
   return state_.timers.count(board) + (turn_runs ? 1 : 0);
 }
 
 std::optional<Piece> World::at(Place place) const {
-  return copy_of(state_.boards.at(place));
+  return piece_in(state_.boards, state_.boards.at(state_.layout.spot(place)));
 }
 
 bool World::holds(Place place, Name name) const {
-  const Boards::Standing* standing = state_.boards.at(place);
-  return standing && standing->piece.name == name;
+  const Slot slot = state_.boards.at(state_.layout.spot(place));
+  return slot != Slot::none && state_.names[state_.boards[slot].name] == name;
 }
 
 std::vector<Piece> World::pieces(Name name) const {
@@ -114,28 +112,27 @@ std::vector<Piece> World::pieces(Name name) const {
 }
 
 std::optional<Piece> World::find(PieceId id) const {
-  return copy_of(state_.boards.find(id));
+  return piece_in(state_.boards, state_.boards.find(id));
 }
 
 Piece World::piece(PieceId id) const {
-  return state_.boards.get(id).piece;
+  return *piece_in(state_.boards, state_.boards.get(id));
 }
 
 Values World::props(PieceId id) const {
-  return state_.boards.get(id).props;
+  return state_.boards.props(state_.boards.get(id));
 }
 
 Value World::prop(PieceId id, Name name) const {
-  return state_.boards.get(id).props.at(name);
+  return state_.boards.props(state_.boards.get(id)).at(name);
 }
 
 std::optional<Piece> World::leaving(Place place) const {
-  state_.boards.require(place);
-  return state_.timers.leaving(place, state_.now);
+  return state_.timers.leaving(state_.layout.spot(place), state_.now);
 }
 
 bool World::vacant(Place place) const {
-  return !state_.boards.at(place) && !leaving(place);
+  return state_.boards.at(state_.layout.spot(place)) == Slot::none && !leaving(place);
 }
 
 std::vector<Cell> World::vacant_cells(int layer, int board) const {
@@ -147,46 +144,56 @@ std::vector<Cell> World::vacant_cells(int layer, int board) const {
 }
 
 bool World::touched(Place place) const {
-  state_.boards.require(place);
-  return state_.timers.touched(place);
+  return state_.timers.touched(state_.layout.spot(place));
 }
 
 PieceId World::create(Name name, Place place, Tick ticks, Values props) {
   if (name.empty()) throw RulesFault("a piece needs a name");
-  Event& event = add_timed(state_, EventKind::create, {}, place, ticks);
-  event.id = state_.boards.create(name, place, props);
+  const Spot spot = state_.layout.spot(place);
+  Event& event = add_timed(state_, EventKind::create, {}, spot, ticks);
+  const Slot created = state_.boards.create(name, spot, props);
+  event.id = state_.boards[created].id;
   event.name = name;
   event.props = std::move(props);
-  start_timer(state_, event, name);
+  start_timer(state_, event, created);
   return event.id;
 }
 
 void World::destroy(PieceId id, Tick ticks, std::optional<Cell> toward) {
-  const Piece& doomed = state_.boards.get(id).piece;
-  const Event& event = add_timed(state_, EventKind::destroy, id, doomed.place, ticks, toward);
-  start_timer(state_, event, doomed.name);
-  state_.boards.remove(id);
+  const Slot doomed = state_.boards.get(id);
+  const Spot from = state_.boards[doomed].spot;
+  const Spot to = toward ? state_.layout.spot(from.place().with(*toward)) : from;
+  Event& event = add_timed(state_, EventKind::destroy, id, from, ticks);
+  if (toward) event.to = to.cell();
+  start_timer(state_, event, doomed, to);
+  state_.boards.remove(doomed);
 }
 
 void World::move(PieceId id, Cell to, Tick ticks) {
-  const Piece& mover = state_.boards.get(id).piece;
-  const Event& event = add_timed(state_, EventKind::move, id, mover.place, ticks, to);
-  start_timer(state_, event, mover.name);
-  state_.boards.move(id, to);
+  const Slot mover = state_.boards.get(id);
+  const Spot from = state_.boards[mover].spot;
+  const Spot goal = state_.layout.spot(from.place().with(to));
+  Event& event = add_timed(state_, EventKind::move, id, from, ticks);
+  event.to = to;
+  start_timer(state_, event, mover, goal);
+  state_.boards.move(mover, goal);
 }
 
 void World::swap(Place from, Cell to, Tick ticks) {
-  const std::optional<Piece> first = at(from);
-  const std::optional<Piece> second = at(from.with(to));
-  if (!first || !second || first == second) {
+  const Spot here = state_.layout.spot(from);
+  const Spot there = state_.layout.spot(from.with(to));
+  const Slot first = state_.boards.at(here);
+  const Slot second = state_.boards.at(there);
+  if (first == Slot::none || second == Slot::none || first == second) {
     throw RulesFault("a swap of " + to_string(from.cell) + " and " + to_string(to) +
                      " needs two pieces");
   }
-  Event& event = add_timed(state_, EventKind::swap, first->id, from, ticks, to);
-  event.partner = second->id;
-  state_.boards.move(first->id, to);
-  state_.boards.move(second->id, from.cell);
-  start_timer(state_, event, first->name);
+  Event& event = add_timed(state_, EventKind::swap, state_.boards[first].id, here, ticks);
+  event.partner = state_.boards[second].id;
+  event.to = to;
+  start_timer(state_, event, first, there);
+  state_.boards.move(first, there);
+  state_.boards.move(second, here);
 }
 
 void World::update(PieceId id, const Values& props) {
@@ -195,35 +202,33 @@ void World::update(PieceId id, const Values& props) {
 
 void World::rename(PieceId id, Name name, const Values& props) {
   if (name.empty()) throw RulesFault("a piece needs a name");
-  Boards::Standing& standing = state_.boards.get(id);
-  Event& event = add_event(state_, EventKind::update, standing.piece.place);
+  const Slot slot = state_.boards.get(id);
+  Event& event = add_event(state_, EventKind::update, state_.boards[slot].spot);
   event.id = id;
-  if (name != standing.piece.name) event.name = name;
+  if (name != state_.names[state_.boards[slot].name]) event.name = name;
   for (const auto& [key, value] : props) {
-    const Value* before = standing.props.find(key);
+    const Value* before = state_.boards.props(slot).find(key);
     if (!before || *before != value) event.props.set(key, value);
   }
-  standing.piece.name = name;
-  standing.props.merge(event.props);
+  state_.boards.update(slot, name, event.props);
   if (event.name.empty() && event.props.empty()) state_.frame.events.pop_back();
 }
 
 void World::cue(const Cue& cue) {
   if (cue.name.empty()) throw RulesFault("a cue needs a name");
-  Event& event = add_event(state_, EventKind::cue, {cue.at.value_or(Cell{}), 0, cue.board});
+  const Spot spot = state_.layout.spot({cue.at.value_or(Cell{}), 0, cue.board});
+  Event& event = add_event(state_, EventKind::cue, spot);
   event.name = cue.name;
   event.at = cue.at;
   event.value = cue.value;
 }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): rules ask the world for each
-// wait.
 Wait World::settled() const {
   return {.kind = Wait::Kind::own_events};
 }
 
 Wait World::still(int board) const {
-  state_.boards.require({{}, 0, board});
+  state_.layout.require(board);
   return {.kind = Wait::Kind::board, .board = board};
 }
 
@@ -243,6 +248,7 @@ void World::start(Script script) {
 
 void World::set_stat(Name name, Value value) {
   state_.stats.set(name, std::move(value));
+  state_.stats_were_set = true;
 }
 
 void World::set_stat(Seat seat, Name name, Value value) {
@@ -269,12 +275,12 @@ Value World::stat(Seat seat, Name name) const {
 }
 
 int World::seats() const {
-  return static_cast<int>(state_.seats.size());
+  return state_.seat_count;
 }
 
 void World::set_board(Seat seat, int board) {
   require_set_up(state_, "set_board");
-  state_.boards.require({{}, 0, board});
+  state_.layout.require(board);
   state_.seat(seat).board = board;
 }
 

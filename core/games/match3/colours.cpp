@@ -103,13 +103,33 @@ int pieces_matched(const Colours& colours, const Swap& swap) {
   return matched(colours, swap.from, swap.to);
 }
 
+// It looks for a cell that has two of a colour in line with it, and a third beside it to move in.
 bool has_matching_swap(const Colours& colours) {
+  constexpr std::size_t margin = 2;
+  const Size size = colours.size();
+  std::array<std::array<Columns, palette.size()>, side.max + 2 * margin> rows{};
   for (const Cell cell : colours.cells()) {
-    if (matched(colours, cell, cell + right) > 0 || matched(colours, cell, cell + down) > 0) {
-      return true;
-    }
+    rows[static_cast<std::size_t>(cell.y) + margin][static_cast<std::size_t>(colours[cell])] |=
+        Columns{1} << cell.x;
   }
-  return false;
+
+  Columns found = 0;
+  for (std::size_t y = margin; found == 0 && std::cmp_less(y - margin, size.height); ++y) {
+    for (std::size_t colour = 0; colour < palette.size(); ++colour) {
+      const Columns row = rows[y][colour];
+      const Columns west = row << 1U;
+      const Columns east = row >> 1U;
+      const Columns north = rows[y - 1][colour];
+      const Columns south = rows[y + 1][colour];
+      found |= (west & (row << 2U) & (east | north | south)) |
+               (east & (row >> 2U) & (west | north | south)) |
+               (north & rows[y - 2][colour] & (west | east | south)) |
+               (south & rows[y + 2][colour] & (west | east | north)) |
+               (west & east & (north | south)) | (north & south & (west | east));
+    }
+    found &= ~Columns{0} >> (side.max - size.width);
+  }
+  return found != 0;
 }
 
 Colour draw_without_run(const Colours& colours, Cell cell, int kinds, Random& random) {

@@ -30,6 +30,7 @@ std::vector<Cell> runs_in(const Colours& colours);
 std::vector<Swap> swaps_in(Size size);
 /// How many pieces the swap would put in a run, on a board that has none.
 int pieces_matched(const Colours& colours, const Swap& swap);
+/// The board must be full, and have no run.
 bool has_matching_swap(const Colours& colours);
 
 /// A colour that makes no run on the empty `cell`, or any if each of them does.

@@ -182,7 +182,6 @@ struct GameType {
 
 /// Each session gets `G(config, extra...)`, so one class can serve several versions of the rules.
 template <class G, class... Extra>
-// NOLINTNEXTLINE(performance-unnecessary-value-param): it misses the move in a designated list.
 GameType define_game(About about, Extra... extra) {
   using Config = typename G::Config;
   using Action = typename G::Action;

@@ -38,8 +38,6 @@ class [[nodiscard]] Script {
   struct promise_type;
   using Handle = std::coroutine_handle<promise_type>;
 
-  // The coroutine machinery calls these through an object.
-  // NOLINTBEGIN(readability-convert-member-functions-to-static)
   struct promise_type {
     struct Inner {
       Handle script;
@@ -71,7 +69,6 @@ class [[nodiscard]] Script {
     /// g++ 12 destroys the arguments of an unnamed one twice.
     void await_transform(Script&&) = delete;
   };
-  // NOLINTEND(readability-convert-member-functions-to-static)
 
   Script(Script&& other) noexcept : handle_(std::exchange(other.handle_, {})) {}
   Script& operator=(Script&& other) noexcept {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <compare>
 #include <concepts>
 #include <cstdint>
@@ -33,7 +34,13 @@ class Name {
   std::string str() const { return std::string(view()); }
   constexpr bool empty() const { return length_ == 0; }
 
-  friend constexpr bool operator==(const Name& a, const Name& b) { return a.view() == b.view(); }
+  // The letters are padded with zeros, so this takes a few instructions and no call.
+  friend constexpr bool operator==(const Name& a, const Name& b) {
+    using Words = std::array<std::uint64_t, 4>;
+    const auto x = std::bit_cast<Words>(a);
+    const auto y = std::bit_cast<Words>(b);
+    return ((x[0] ^ y[0]) | (x[1] ^ y[1]) | (x[2] ^ y[2]) | (x[3] ^ y[3])) == 0;
+  }
   friend constexpr auto operator<=>(const Name& a, const Name& b) { return a.view() <=> b.view(); }
 
  private:
