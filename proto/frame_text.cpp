@@ -10,7 +10,14 @@
 namespace gridstep::proto {
 namespace {
 
-// Keys and `Name`s never need escaping.
+struct Word {
+  std::string_view text;
+};
+struct Hex {
+  Hash hash;
+};
+
+// Keys, `Word`s and `Name`s never need escaping.
 class Writer {
  public:
   std::string text() const { return fmt::to_string(out_); }
@@ -24,18 +31,18 @@ class Writer {
 
  private:
   void members(const Frame& frame) {
-    member("type", Name("frame"));
+    member("type", Word{"frame"});
     member("tick", frame.tick);
     member("events", frame.events);
     if (!frame.inputs.empty()) member("inputs", frame.inputs);
     if (!frame.stats.empty()) member("stats", frame.stats);
     member("busy", frame.busy);
-    member("hash", Name(hash_text(frame.hash)));
+    member("hash", Hex{frame.hash});
   }
 
   void members(const Event& event) {
     const bool travels = event.kind == EventKind::move || event.kind == EventKind::swap;
-    member("kind", Name(name_of(event.kind)));
+    member("kind", Word{name_of(event.kind)});
     if (event.kind == EventKind::swap) {
       member("ids", std::vector{event.id, event.partner});
     } else if (event.kind != EventKind::cue) {
@@ -53,14 +60,14 @@ class Writer {
   void members(const InputStatus& input) {
     member("seat", input.seat);
     member("seq", input.seq);
-    member("status", Name(name_of(input.status)));
+    member("status", Word{name_of(input.status)});
     if (!input.reason.empty()) member("reason", input.reason);
     if (input.repeat) member("repeat", Value(true));
   }
 
   void members(const Snapshot& snapshot) {
     member("tick", snapshot.tick);
-    member("hash", Name(hash_text(snapshot.hash)));
+    member("hash", Hex{snapshot.hash});
     member("busy", snapshot.busy);
     member("boards", snapshot.boards);
     member("pieces", snapshot.pieces);
@@ -128,11 +135,13 @@ class Writer {
     put(']');
   }
 
-  void write(const Name& name) {
+  void write(Word word) {
     put('"');
-    put(name.view());
+    put(word.text);
     put('"');
   }
+  void write(const Name& name) { write(Word{name.view()}); }
+  void write(Hex hex) { fmt::format_to(fmt::appender(out_), FMT_COMPILE("\"{:016x}\""), hex.hash); }
 
   void write(const Value& value) {
     if (const auto* number = std::get_if<std::int64_t>(&value.variant())) {

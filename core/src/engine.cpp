@@ -234,8 +234,8 @@ bool Simulation::Engine::close_frame() {
 Tick Simulation::Engine::next_due() const {
   if (state_.result) return never;
   if (gate_.polling()) return state_.now + 1;
-  const Tick due =
-      std::min({queue_.next_tick(), state_.timers.next_end(), state_.scripts.next_wake(), limits_.ticks});
+  const Tick due = std::min(
+      {queue_.next_tick(), state_.timers.next_end(), state_.scripts.next_wake(), limits_.ticks});
   return std::max(due, state_.now + 1);
 }
 

@@ -6,7 +6,8 @@
 
 namespace gridstep {
 
-/// Asks the processor to load these bytes, and doesn't wait for them. A large board's are cut short.
+/// Asks the processor to load these bytes, and doesn't wait for them. A large board's are cut
+/// short.
 inline void prefetch(const void* start, std::size_t bytes) {
   constexpr std::size_t line = 64;
   constexpr std::size_t most = 2048;

@@ -30,6 +30,10 @@ class Audience {
   bool any_seat() const;
   bool any_seat_congested() const;
 
+  /// For the first member only: it is all that most sessions have.
+  void prefetch() const {
+    if (!members_.empty()) members_.front().client->prefetch();
+  }
   void broadcast(const Message& message, Ticket ticket, const Client* except = nullptr) const;
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/src/prefetch.hpp"
 #include "proto/replies.hpp"
 
 namespace gridstep::server {
@@ -59,10 +60,8 @@ void Client::fill(std::vector<Message> messages) {
   const auto place = std::ranges::find(queue_, nullptr, &Queued::message);
   if (place == queue_.end()) return;
   // These don't count as unsent: the client has had no chance to read them.
-  std::vector<Queued> filled;
-  filled.reserve(messages.size());
-  for (Message& message : messages) filled.push_back({std::move(message)});
-  queue_.insert(queue_.erase(place), filled.begin(), filled.end());
+  for (Message& message : messages) queue_.insert(place, {std::move(message)});
+  queue_.erase(place);
   wake_transport();
 }
 
@@ -100,6 +99,12 @@ bool Client::congested() {
 bool Client::closing() {
   const std::lock_guard lock(mutex_);
   return close_.has_value();
+}
+
+void Client::prefetch() const {
+  constexpr std::size_t usual_transport_bytes = 640;
+  gridstep::prefetch(this, sizeof *this);
+  gridstep::prefetch(transport_.get(), usual_transport_bytes);
 }
 
 bool Client::enter(Membership membership) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <list>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -79,6 +79,8 @@ class Client : public std::enable_shared_from_this<Client> {
   /// So much waits that the client should be given time to read.
   bool congested();
   bool closing();
+  /// A hint that it is about to be sent something.
+  void prefetch() const;
   void read_next() { transport_->read_next(); }
 
   /// False if the connection has gone in the meantime.
@@ -106,7 +108,8 @@ class Client : public std::enable_shared_from_this<Client> {
   RateLimit rate_;
 
   std::mutex mutex_;
-  std::deque<Queued> queue_;
+  /// A list takes no memory while it is empty, which is nearly always.
+  std::list<Queued> queue_;
   std::size_t unsent_ = 0;
   std::optional<Close> close_;
   /// The transport has found nothing to take, and won't look again unless it is told to.

@@ -118,7 +118,7 @@ void LockstepSession::run_slice() {
   std::vector<Message> frames;
   for (std::size_t bytes = 0; bytes < slice_bytes && can_run() && !has_settled();) {
     const Tick stop = next_stop();
-    if (const Frame* frame = simulation().advance(stop)) {
+    if (const Frame* frame = advance(stop)) {
       bytes += frames.emplace_back(message_of(*frame))->size();
     }
     const auto asked_for = [now = simulation().tick()](const auto& ticks) {

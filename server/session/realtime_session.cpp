@@ -35,7 +35,9 @@ void RealtimeSession::catch_up() {
   if (now == before) return;
 
   const std::vector<Message> frames = run_to(now);
-  if (!frames.empty() && now >= log().last_check() + ticks_per_second) log().check(simulation());
+  if (!frames.empty() && now >= log().last_check() + ticks_per_second) {
+    log().check_in_passing(simulation());
+  }
   publish(frames);
 
   // The clock stops a tick after the last seat has left, so that its last commands have run.
@@ -57,7 +59,7 @@ std::vector<Message> RealtimeSession::run_to(Tick last) {
       record(simulation().world().turn(), {.kind = CommandKind::timeout});
       ++stop;
     }
-    if (const Frame* frame = simulation().advance(stop)) {
+    if (const Frame* frame = advance(stop)) {
       turn_timer_.note(*frame);
       frames.push_back(message_of(*frame));
     }

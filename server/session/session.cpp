@@ -209,6 +209,11 @@ Ticket Session::checkpoint() {
   return log_.ticket();
 }
 
+const Frame* Session::advance(Tick limit) {
+  thread_local Frame buffer;
+  return simulation_.advance(limit, buffer);
+}
+
 Message Session::message_of(const Frame& frame) const {
   services_.metrics.count_inputs(frame);
   return share(proto::frame_text(frame));

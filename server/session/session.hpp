@@ -45,6 +45,11 @@ class Session {
   virtual void run() = 0;
   /// The tick of the run clock at which to call `run`, or `at_once`, or `never`.
   virtual Tick next_wake() const = 0;
+  /// A hint that it is about to run. See `Simulation::prefetch`.
+  void prefetch() const {
+    simulation_.prefetch();
+    audience_.prefetch();
+  }
   /// Logs the present tick. Once the ticket is committed, the log holds all that clients have seen.
   Ticket checkpoint();
 
@@ -65,6 +70,8 @@ class Session {
   virtual void catch_up() {}
   virtual void seat_left(Seat /*seat*/) {}
 
+  /// As `Simulation::advance`. The frame is valid until any session of this thread advances.
+  const Frame* advance(Tick limit);
   /// Writes a frame for `publish`.
   Message message_of(const Frame& frame) const;
   /// Logs a command for the seat's next tick, and submits it.

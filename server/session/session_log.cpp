@@ -27,10 +27,17 @@ void SessionLog::command(const GameType& game, const Command& command) {
 }
 
 void SessionLog::check(const Simulation& simulation) {
+  check_in_passing(simulation);
+  depend_on(last_check_ticket_);
+}
+
+void SessionLog::check_in_passing(const Simulation& simulation) {
   if (std::exchange(last_check_, simulation.tick()) == simulation.tick()) return;
-  append({.kind = Kind::check,
-          .tick = simulation.tick(),
-          .number = static_cast<std::int64_t>(simulation.hash())});
+  last_check_ticket_ =
+      journal_.append(Append{id_,
+                             {.kind = Kind::check,
+                              .tick = simulation.tick(),
+                              .number = static_cast<std::int64_t>(simulation.hash())}});
 }
 
 void SessionLog::allow(Seat seat, Tick tick) {

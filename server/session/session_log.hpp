@@ -17,6 +17,8 @@ class SessionLog {
   void command(const GameType& game, const Command& command);
   /// Writes nothing if this tick has been checked.
   void check(const Simulation& simulation);
+  /// The same, but no message waits for it.
+  void check_in_passing(const Simulation& simulation);
   void allow(Seat seat, Tick tick);
   void start(Tick tick, std::string run, Tick run_tick);
   void pause(Tick tick);
@@ -32,6 +34,7 @@ class SessionLog {
   Journal& journal_;
   std::string id_;
   Ticket ticket_ = 0;
+  Ticket last_check_ticket_ = 0;
   Tick last_check_ = -1;
 };
 

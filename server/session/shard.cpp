@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/src/prefetch.hpp"
 #include "server/session/lockstep_session.hpp"
 #include "server/session/realtime_session.hpp"
 
@@ -83,6 +84,10 @@ void Shard::defer(Task task) {
 
 // The task stays at the front until the thread has looked round, so that new ones queue behind it.
 void Shard::run_deferred() {
+  if (ringing_) {
+    executor_.post([this] { run_deferred(); });
+    return;
+  }
   executor_.post([this] {
     deferred_.pop_front();
     if (!deferred_.empty()) run_deferred();
@@ -166,63 +171,75 @@ void Shard::finish_loading(const std::string& id, const Rebuilt& rebuilt) {
   schedule(id);
 }
 
-void Shard::run(const std::string& id) {
-  if (Session* session = find(id)) session->run();
-  schedule(id);
+void Shard::schedule(const std::string& id) {
+  if (const auto found = residents_.find(id); found != residents_.end()) schedule(found->second);
 }
 
-void Shard::schedule(const std::string& id) {
-  const auto found = residents_.find(id);
-  if (found == residents_.end()) return;
-  Resident& resident = found->second;
+void Shard::schedule(Resident& resident) {
   const Session& session = *resident.session;
-  if (resident.alarm) alarms_.erase(*std::exchange(resident.alarm, std::nullopt));
-
   Tick wake = session.next_wake();
   if (wake == never && session.deserted()) {
     if (!resident.deserted_since) resident.deserted_since = clock_.now();
     wake = *resident.deserted_since + services_.limits.deserted_seconds * ticks_per_second;
     if (session.ended() || wake <= clock_.now()) {
-      services_.journal.append(Touch{id, unix_time()});
-      residents_.erase(found);
+      services_.journal.append(Touch{session.id(), unix_time()});
+      alarms_.set(resident, never);
+      residents_.erase(residents_.find(session.id()));
       return;
     }
   } else {
     resident.deserted_since.reset();
   }
 
-  if (wake == Session::at_once) {
-    if (std::exchange(resident.run_is_posted, true)) return;
-    defer([this, id] {
-      if (const auto still = residents_.find(id); still != residents_.end()) {
-        still->second.run_is_posted = false;
-      }
-      run(id);
-    });
-  } else if (wake != never) {
-    resident.alarm = alarms_.emplace(wake, id);
-    set_alarm();
-  }
+  if (wake == Session::at_once) run_soon(resident);
+  alarms_.set(resident, wake == Session::at_once ? never : wake);
+  set_alarm();
+}
+
+void Shard::run_soon(Resident& resident) {
+  if (std::exchange(resident.run_is_posted, true)) return;
+  defer([this, id = resident.session->id()] {
+    const auto found = residents_.find(id);
+    if (found == residents_.end()) return;
+    found->second.run_is_posted = false;
+    found->second.session->run();
+    schedule(found->second);
+  });
 }
 
 void Shard::set_alarm() {
-  if (alarms_.empty()) return;
-  const Tick next = std::min(alarms_.begin()->first, clock_.next_mark());
+  if (ringing_ || alarms_.first_tick() == never) return;
+  const Tick next = std::min(alarms_.first_tick(), clock_.next_mark());
   if (next >= alarm_set_for_) return;
   alarm_set_for_ = next;
-  executor_.set_alarm(clock_.time_of(next), [this] { ring(); });
+  executor_.set_alarm(clock_.time_of(next), [this] { ring(clock_.now()); });
 }
 
-void Shard::ring() {
-  const Tick now = clock_.now();
-  while (!alarms_.empty() && alarms_.begin()->first <= now) {
-    const std::string id = alarms_.begin()->second;  // `run` removes the alarm.
-    services_.metrics.observe_lateness(executor_.now() - clock_.time_of(alarms_.begin()->first));
-    run(id);
+// A few at a time, so that their frames leave while they are still in the processor's cache. The
+// last to be set go first: they are those with an input, whose player is waiting.
+void Shard::ring(Tick tick) {
+  constexpr std::ptrdiff_t at_a_time = 8;
+  ringing_ = alarms_.first_tick() <= tick;
+  if (!ringing_) {
+    clock_.cover();
+    alarm_set_for_ = never;
+    set_alarm();
+    return;
   }
-  clock_.cover();
-  alarm_set_for_ = never;
-  set_alarm();
+
+  executor_.post([this, tick] { ring(tick); });
+  const Instant::duration lateness = executor_.now() - clock_.time_of(alarms_.first_tick());
+  const std::span due = alarms_.first();
+  const std::vector<Resident*> batch(due.rbegin(),
+                                     due.rbegin() + std::min(std::ssize(due), at_a_time));
+  for (const Resident* resident : batch) prefetch(resident->session.get(), sizeof(RealtimeSession));
+  for (const Resident* resident : batch) resident->session->prefetch();
+  for (Resident* resident : batch) {
+    services_.metrics.observe_lateness(lateness);
+    alarms_.set(*resident, never);
+    resident->session->run();
+    schedule(*resident);
+  }
 }
 
 }  // namespace gridstep::server

@@ -2,12 +2,12 @@
 
 #include <deque>
 #include <functional>
-#include <map>
 #include <memory>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "server/session/alarms.hpp"
 #include "server/session/jobs.hpp"
 #include "server/session/run_clock.hpp"
 #include "server/session/session.hpp"
@@ -37,13 +37,12 @@ class Shard {
   Instant now() const { return executor_.now(); }
 
  private:
-  using Alarms = std::multimap<Tick, std::string>;
   struct Resident {
     std::unique_ptr<Session> session;
-    Quota::Slot slot;
-    std::optional<Alarms::iterator> alarm;
-    bool run_is_posted = false;
+    Alarm alarm;
     std::optional<Tick> deserted_since;
+    bool run_is_posted = false;
+    Quota::Slot slot;
   };
   struct WaitingJoin {
     proto::Join request;
@@ -67,11 +66,13 @@ class Shard {
   std::function<void(const Rebuilt&)> begin_loading(const std::string& id, WaitingJoin first);
   void finish_loading(const std::string& id, const Rebuilt& rebuilt);
 
-  void run(const std::string& id);
   /// Call after anything that may have changed when the session is due. It may remove the session.
   void schedule(const std::string& id);
+  void schedule(Resident& resident);
+  void run_soon(Resident& resident);
   void set_alarm();
-  void ring();
+  /// Runs the sessions that are due by `tick`.
+  void ring(Tick tick);
 
   Executor& executor_;
   const Services& services_;
@@ -79,8 +80,9 @@ class Shard {
   std::unordered_map<std::string, Resident> residents_;
   std::unordered_map<std::string, Loading> loading_;
   std::deque<Task> deferred_;
-  Alarms alarms_;
+  Alarms<Resident> alarms_;
   Tick alarm_set_for_ = never;
+  bool ringing_ = false;
 };
 
 }  // namespace gridstep::server

@@ -22,8 +22,8 @@ void Database::execute(const char* sql) {
   if (sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr) != SQLITE_OK) fail();
 }
 
-std::int64_t Database::last_row() const {
-  return sqlite3_last_insert_rowid(handle_.get());
+int Database::changed_rows() const {
+  return sqlite3_changes(handle_.get());
 }
 
 void Database::roll_back() noexcept {

@@ -18,8 +18,8 @@ class Database {
   Database(const std::filesystem::path& file, Access access);
 
   void execute(const char* sql);
-  /// The key of the row that was inserted last.
-  std::int64_t last_row() const;
+  /// By the last statement.
+  int changed_rows() const;
   /// Ends a transaction that an error left open.
   void roll_back() noexcept;
 

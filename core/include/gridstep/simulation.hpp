@@ -57,8 +57,8 @@ class Simulation {
   /// Runs until a tick makes a frame, and returns it; it is valid until the next call. Returns null
   /// once `limit` is reached or the session has ended. Idle ticks cost nothing.
   const Frame* advance(Tick limit);
-  /// The same, but the frame is made in `buffer`. Thousands of sessions can share one, and then hold
-  /// no memory for frames while they wait.
+  /// The same, but the frame is made in `buffer`. Thousands of sessions can share one, and then
+  /// hold no memory for frames while they wait.
   const Frame* advance(Tick limit, Frame& buffer);
   /// A hint that it is about to run, after a wait long enough for it to have left the processor's
   /// caches. It changes nothing.
