@@ -35,12 +35,6 @@ void Boards::remove(Slot slot) {
   pieces_.remove(slot);
 }
 
-void Boards::move(Slot slot, Spot to) {
-  pick_up(slot);
-  pieces_[slot].spot = to;
-  put_down(slot);
-}
-
 Boards::Slot Boards::first_covered() {
   for (; !covered_.empty(); covered_.pop_back()) {
     const Slot slot = pieces_.find(covered_.back());
@@ -64,16 +58,6 @@ void Boards::prefetch() const {
 
 void Boards::refuse(PieceId id) {
   throw RulesFault("piece " + std::to_string(static_cast<std::int64_t>(id)) + " is gone");
-}
-
-inline void Boards::put_down(Slot slot) {
-  const Slot earlier = std::exchange(shown_at(slot), slot);
-  if (earlier != Slot::none) covered_.push_back(pieces_[earlier].id);
-}
-
-inline void Boards::pick_up(Slot slot) {
-  Slot& shown = shown_at(slot);
-  if (shown == slot) shown = Slot::none;
 }
 
 std::string to_string(const Piece& piece) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "piece_table.hpp"
@@ -41,7 +42,11 @@ class Boards {
   Slot create(const Name& name, Spot spot, const Values& props);
   void update(Slot slot, const Name& name, const Values& props);
   void remove(Slot slot);
-  void move(Slot slot, Spot to);
+  void move(Slot slot, Spot to) {
+    pick_up(slot);
+    pieces_[slot].spot = to;
+    put_down(slot);
+  }
 
   /// A piece that shares its cell with another, or `Slot::none`.
   Slot first_covered();
@@ -54,8 +59,13 @@ class Boards {
 
   /// Which piece shows on the cell where this one stands.
   Slot& shown_at(Slot slot) { return shown_[layout_.index(pieces_[slot].spot)]; }
-  void put_down(Slot slot);
-  void pick_up(Slot slot);
+  void put_down(Slot slot) {
+    const Slot earlier = std::exchange(shown_at(slot), slot);
+    if (earlier != Slot::none) covered_.push_back(pieces_[earlier].id);
+  }
+  void pick_up(Slot slot) {
+    if (Slot& shown = shown_at(slot); shown == slot) shown = Slot::none;
+  }
 
   const Layout& layout_;
   NameTable& names_;

@@ -112,7 +112,7 @@ Hash HashChain::fold(const Frame& frame, std::uint64_t words_drawn) {
     bytes.add(kind_name(event.kind), static_cast<std::int64_t>(event.id),
               static_cast<std::int64_t>(event.partner), event.name, event.board, event.layer,
               event.at, event.to, event.ticks);
-    bytes.add_values(event.props);
+    event.props.empty() ? bytes.add(0) : bytes.add_values(event.props);
   }
   bytes.add(std::ssize(frame.inputs));
   for (const InputStatus& input : frame.inputs) {

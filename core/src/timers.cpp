@@ -22,6 +22,11 @@ inline void Timers::count_in(const Timer& timer, int amount) {
   if (timer.reaches()) uses_[layout_.index(timer.to)].timers += amount;
 }
 
+inline void Timers::stop(const Timer& timer) {
+  count_in(timer, -1);
+  if (!props_.empty()) props_.erase(timer.id);
+}
+
 inline bool Timers::surely_left(Spot spot, Tick by) const {
   return uses_[layout_.index(spot)].left_by <= std::min(by, highest_left_by - 1);
 }
@@ -33,23 +38,24 @@ void Timers::start(const Event& event, const PieceTable::Record& piece, Spot to,
   if (event.kind == EventKind::swap && touched(to)) interrupt(event.partner);
 
   if (timers_.capacity() == 0) timers_.reserve(usual_timers);
-  Timer& timer = timers_.emplace_back();
-  timer.id = event.id;
-  timer.partner = event.partner;
-  timer.end = now + event.ticks;
-  timer.owner = owner;
-  timer.ticks = static_cast<std::int32_t>(event.ticks);
-  timer.kind = event.kind;
-  timer.origin = piece.spot;
-  timer.to = to;
-  timer.has_to = event.to.has_value();
-  timer.piece = piece.name;
-  if (!event.props.empty()) timer.props = std::make_unique<Values>(event.props);
+  const Timer timer{.id = event.id,
+                    .partner = event.partner,
+                    .end = now + event.ticks,
+                    .owner = owner,
+                    .ticks = static_cast<std::int32_t>(event.ticks),
+                    .kind = event.kind,
+                    .origin = piece.spot,
+                    .to = to,
+                    .has_to = event.to.has_value(),
+                    .piece = piece.name};
+  timers_.emplace_back() = timer;
+  if (!event.props.empty()) props_.emplace(event.id, event.props);
 
   count_in(timer, 1);
   if (timer.leaves()) {
     std::uint32_t& left_by = uses_[layout_.index(timer.origin)].left_by;
     left_by = static_cast<std::uint32_t>(std::clamp<Tick>(timer.end, left_by, highest_left_by));
+    all_left_by_ = std::max(all_left_by_, timer.end);
   }
   next_end_ = std::min(next_end_, timer.end);
 }
@@ -59,7 +65,7 @@ void Timers::end_due(Tick now) {
   next_end_ = never;
   std::erase_if(timers_, [&](const Timer& timer) {
     if (timer.end <= now) {
-      count_in(timer, -1);
+      stop(timer);
       return true;
     }
     next_end_ = std::min(next_end_, timer.end);
@@ -86,12 +92,13 @@ std::optional<Piece> Timers::leaving(Spot spot, Tick after) const {
 }
 
 void Timers::check_arrivals(std::span<const Event> events, Tick now) const {
+  if (all_left_by_ <= now) return;
   for (const Event& event : events) {
     const bool moves = event.kind == EventKind::move;
     if (!moves && event.kind != EventKind::create) continue;
-    const Spot spot = layout_.spot({moves ? *event.to : *event.at, event.layer, event.board});
     const Tick arrival = moves ? now + event.ticks : now;
-    if (surely_left(spot, arrival)) continue;
+    if (all_left_by_ <= arrival) continue;
+    const Spot spot = layout_.spot({moves ? *event.to : *event.at, event.layer, event.board});
     const std::optional<Piece> other = leaving(spot, arrival);
     if (other && other->id != event.id) {
       throw RulesFault("a piece reaches " + to_string(spot.cell()) + " in tick " +
@@ -111,7 +118,8 @@ void Timers::describe(Snapshot& snapshot) const {
                 .at = timer.origin.cell(),
                 .ticks = timer.ticks};
     if (timer.has_to) event.to = timer.to.cell();
-    if (timer.props) event.props = *timer.props;
+    if (const auto props = props_.find(timer.id); props != props_.end())
+      event.props = props->second;
     snapshot.running.push_back({std::move(event), timer.end - timer.ticks});
   }
 }
@@ -124,7 +132,7 @@ void Timers::prefetch() const {
 void Timers::interrupt(PieceId id) {
   const auto timer = std::ranges::find_if(timers_, [id](const Timer& t) { return t.moves(id); });
   if (timer == timers_.end()) return;
-  count_in(*timer, -1);
+  stop(*timer);
   timers_.erase(timer);
   next_end_ = never;
   for (const Timer& other : timers_) next_end_ = std::min(next_end_, other.end);

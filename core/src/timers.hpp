@@ -2,7 +2,7 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -54,8 +54,6 @@ class Timers {
     Spot to;
     bool has_to = false;
     NameTable::Number piece{};
-    /// Null for none.
-    std::unique_ptr<Values> props;
 
     bool moves(PieceId other) const { return id == other || partner == other; }
     bool leaves() const { return kind == EventKind::destroy || kind == EventKind::move; }
@@ -69,12 +67,17 @@ class Timers {
 
   bool surely_left(Spot spot, Tick by) const;
   void count_in(const Timer& timer, int amount);
+  void stop(const Timer& timer);
   void interrupt(PieceId id);
 
   const Layout& layout_;
   const NameTable& names_;
   std::vector<Timer> timers_;
   std::vector<CellUse> uses_;
+  /// Those of the running creates that have any.
+  std::map<PieceId, Values> props_;
+  /// No piece is on its way out of any cell beyond this tick.
+  Tick all_left_by_ = 0;
   Tick next_end_ = never;
   std::array<int, max_boards> running_{};
 };

@@ -32,12 +32,10 @@ void require_set_up(const SessionState& state, std::string_view call) {
 
 // Each event is checked in full before it is added, so a fault leaves no half of one.
 inline Event& add_event(SessionState& state, EventKind kind, Spot spot, Tick ticks = 0) {
-  // Copying one is quicker than what g++ makes of filling one with zeros.
-  static const Event blank;
   std::vector<Event>& events = state.frame.events;
   if (events.size() >= max_events_per_tick) refuse_more_events();
   require_duration(ticks);
-  Event& event = events.emplace_back(blank);
+  Event& event = events.emplace_back();
   event.kind = kind;
   event.board = spot.board();
   event.layer = spot.layer();

@@ -57,6 +57,11 @@ class WebSocketConnection final : public Transport,
 
  private:
   static Instant now() { return std::chrono::steady_clock::now(); }
+  /// A thread's connections pass one buffer round. Only one that can't write it all keeps it.
+  static std::string& spare_batch() {
+    thread_local std::string spare;
+    return spare;
+  }
   const Limits& limits() const { return site_.lobby.services().limits; }
 
   // A client that doesn't read isn't read from, so it can't ask for more than it takes.
@@ -128,6 +133,10 @@ class WebSocketConnection final : public Transport,
     if (blocked_ || !socket_.is_open()) return;
     if (batch_.empty()) gather();
     if (!batch_.empty()) send_batch();
+    if (batch_.empty()) {
+      spare_batch().swap(batch_);
+      batch_.shrink_to_fit();
+    }
     if (NetError ignored; !client_ && batch_.empty() && urgent_.empty()) {
       // Closing outright, with bytes unread, could cost the client the close frame.
       std::ignore = socket_.shutdown(Socket::shutdown_send, ignored);
@@ -136,7 +145,8 @@ class WebSocketConnection final : public Transport,
   }
 
   void gather() {
-    batch_.swap(urgent_);
+    batch_.swap(spare_batch());
+    batch_ += std::exchange(urgent_, {});
     more_waits_ = !close_sent_;
     while (more_waits_ && batch_.size() < batch_bytes && !tail_) {
       const std::optional<Client::Outgoing> outgoing = client_->take();
@@ -174,7 +184,7 @@ class WebSocketConnection final : public Transport,
         self->write();
       });
     } else {
-      std::string().swap(batch_);
+      batch_.clear();
       tail_.reset();
       written_ = 0;
       if (more_waits_ || !urgent_.empty()) flush();

@@ -218,7 +218,7 @@ void Shard::set_alarm() {
 // A few at a time, so that their frames leave while they are still in the processor's cache. The
 // last to be set go first: they are those with an input, whose player is waiting.
 void Shard::ring(Tick tick) {
-  constexpr std::ptrdiff_t at_a_time = 8;
+  constexpr std::ptrdiff_t at_a_time = 16;
   ringing_ = alarms_.first_tick() <= tick;
   if (!ringing_) {
     clock_.cover();
@@ -232,6 +232,7 @@ void Shard::ring(Tick tick) {
   const std::span due = alarms_.first();
   const std::vector<Resident*> batch(due.rbegin(),
                                      due.rbegin() + std::min(std::ssize(due), at_a_time));
+  for (const Resident* resident : batch) prefetch(resident, sizeof *resident);
   for (const Resident* resident : batch) prefetch(resident->session.get(), sizeof(RealtimeSession));
   for (const Resident* resident : batch) resident->session->prefetch();
   for (Resident* resident : batch) {

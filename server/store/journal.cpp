@@ -10,10 +10,13 @@
 namespace gridstep::server {
 
 Ticket Journal::append(Write write) {
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   waiting_.push_back(std::move(write));
-  if (waiting_.size() == 1) has_work_.notify_one();
-  return ++issued_;
+  const Ticket ticket = ++issued_;
+  const bool wakes = std::exchange(asleep_, false);
+  lock.unlock();
+  if (wakes) has_work_.notify_one();
+  return ticket;
 }
 
 Ticket Journal::last_ticket() {
@@ -25,7 +28,9 @@ void Journal::when_committed(Ticket ticket, std::function<void()> then) {
   std::unique_lock lock(mutex_);
   if (!committed(ticket)) {
     watchers_.emplace(ticket, std::move(then));
-    if (watchers_.size() == 1) has_work_.notify_one();
+    const bool is_first = watchers_.size() == 1;
+    lock.unlock();
+    if (is_first) has_work_.notify_one();
     return;
   }
   lock.unlock();
@@ -69,12 +74,14 @@ void Journal::run(const std::stop_token& stop) {
   // A commit costs far more than a write, and a real-time input shows no sooner than the next tick.
   // So writes gather until someone waits for one.
   constexpr std::chrono::milliseconds longest_delay(25);
-  while (!stop.stop_requested()) {
+  for (bool was_busy = false; !stop.stop_requested();) {
     const bool succeeded = commit_waiting();
     std::unique_lock lock(mutex_);
     if (succeeded) {
-      has_work_.wait(lock, stop, [this] { return !waiting_.empty(); });
-      has_work_.wait_for(lock, stop, longest_delay, [this] { return !watchers_.empty(); });
+      asleep_ = waiting_.empty() && !was_busy;
+      has_work_.wait(lock, stop, [this] { return !asleep_; });
+      was_busy =
+          has_work_.wait_for(lock, stop, longest_delay, [this] { return !watchers_.empty(); });
     } else {
       has_work_.wait_for(lock, stop, retry_after, [] { return false; });
     }

@@ -50,6 +50,8 @@ class Journal {
   std::vector<Write> group_;
   std::multimap<Ticket, std::function<void()>> watchers_;
   Ticket issued_ = 0;
+  /// The committing thread waits for a write, with no time limit.
+  bool asleep_ = false;
   std::atomic<Ticket> committed_ = 0;
   std::atomic<bool> healthy_ = true;
 };

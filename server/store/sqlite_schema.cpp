@@ -41,12 +41,12 @@ constexpr const char* schema = R"(
   COMMIT;
 )";
 
-// A checkpoint waits for the disk, and so makes a tick or two late: they are kept rare. The writer
-// needs few pages besides the newest.
+// A commit checkpoints only if writes come so fast that the checkpointer never catches up. The
+// writer needs few pages besides the newest.
 constexpr const char* settings = R"(
   PRAGMA journal_mode = WAL;
   PRAGMA journal_size_limit = 67108864;
-  PRAGMA wal_autocheckpoint = 4000;
+  PRAGMA wal_autocheckpoint = 16000;
   PRAGMA cache_size = 64;
 )";
 

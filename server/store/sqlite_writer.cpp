@@ -1,11 +1,14 @@
 #include "server/store/sqlite_writer.hpp"
 
+#include "server/store/sqlite_checkpointer.hpp"
 #include "server/store/sqlite_schema.hpp"
 
 namespace gridstep::server::sqlite {
 
 Writer::Writer(const std::filesystem::path& folder, Sync sync)
-    : lock_(folder), database_(open_for_writing(folder, sync == Sync::full)) {
+    : lock_(folder),
+      database_(open_for_writing(folder, sync == Sync::full)),
+      checkpointer_(start_checkpointer(folder)) {
   database_.execute("UPDATE runs SET live = 0 WHERE live");
 }
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <thread>
 #include <unordered_map>
 
 #include "server/store/folder_lock.hpp"
@@ -43,6 +44,7 @@ class Writer {
 
   FolderLock lock_;
   Database database_;
+  std::jthread checkpointer_;
   /// It has every session with an entry in the tail.
   std::unordered_map<std::string, Head> heads_;
   std::int64_t last_position_ = 0;

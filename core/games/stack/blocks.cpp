@@ -5,9 +5,9 @@
 
 namespace gridstep::stack {
 
-std::vector<Cell> runs_in(const Blocks& blocks) {
+std::vector<Cell> runs_in(const Blocks& blocks, Range rows) {
   std::vector<Cell> found;
-  for (const Cell middle : blocks.cells()) {
+  for (const Cell middle : cells_in(blocks, {rows.min - 1, rows.max + 1})) {
     const Block& block = blocks[middle];
     if (!block.matchable()) continue;
     const auto alike = [&](Cell cell) {
@@ -20,6 +20,7 @@ std::vector<Cell> runs_in(const Blocks& blocks) {
       }
     }
   }
+  if (found.empty()) return found;
   std::ranges::sort(found, {}, [](Cell cell) { return std::pair(cell.y, cell.x); });
   found.erase(std::ranges::unique(found).begin(), found.end());
   return found;

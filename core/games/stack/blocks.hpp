@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -39,12 +40,25 @@ struct Block {
 
   bool resting() const { return state == State::resting; }
   bool airborne() const { return state == State::hovering || state == State::falling; }
+  bool falling_garbage() const { return colour == garbage && state == State::falling; }
   bool free() const { return colour == air && resting(); }
   bool matchable() const { return colour != air && colour != garbage && resting(); }
   bool swappable() const { return colour != garbage && resting(); }
 };
 
 using Blocks = Grid<Block>;
+
+/// The cells of those of the rows that exist, top row first.
+inline auto cells_in(const Blocks& blocks, Range rows) {
+  struct Band {
+    Cells::Iterator first, last;
+    Cells::Iterator begin() const { return first; }
+    Cells::Iterator end() const { return last; }
+  };
+  const auto [width, height] = blocks.size();
+  const int top = std::clamp(rows.min, 0, height);
+  return Band{{{0, top}, width}, {{0, std::clamp(rows.max + 1, top, height)}, width}};
+}
 
 constexpr Cell above(Cell cell) {
   return {cell.x, cell.y - 1};
@@ -57,7 +71,8 @@ constexpr Cell right_of(Cell cell) {
 }
 
 /// Every resting block in a row or column run of three or more, top row first.
-std::vector<Cell> runs_in(const Blocks& blocks);
+/// Only runs that reach into `rows` are sure to be found.
+std::vector<Cell> runs_in(const Blocks& blocks, Range rows = {0, max_board_side});
 /// The resting garbage beside these cells, and all that touches it in turn.
 std::vector<Cell> garbage_touching(const Blocks& blocks, const std::vector<Cell>& cells);
 

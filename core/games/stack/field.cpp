@@ -6,7 +6,10 @@
 namespace gridstep::stack {
 
 Field::Field(World& world, int board, Blocks first, const Durations& ticks)
-    : board_(board), ticks_(ticks), blocks_(std::move(first)) {
+    : board_(board),
+      ticks_(ticks),
+      blocks_(std::move(first)),
+      stirred_{0, blocks_.size().height - 1} {
   for (const Cell cell : blocks_.cells()) {
     if (blocks_[cell].colour != air) create(world, cell, blocks_[cell]);
     slabs_ = std::max(slabs_, blocks_[cell].slab);
@@ -16,23 +19,24 @@ Field::Field(World& world, int board, Blocks first, const Durations& ticks)
 void Field::create(World& world, Cell cell, const Block& block) {
   Values props;
   if (block.colour == garbage) props.set("slab", block.slab);
+  stir(cell.y);
   blocks_[cell] = block;
   blocks_[cell].id = world.create(letter_of(block.colour).piece, place(cell), 0, std::move(props));
 }
 
 Survey Field::survey() const {
   Survey survey{.top = blocks_.size().height};
-  for (const Cell cell : blocks_.cells()) {
+  for (const Cell cell : cells_in(blocks_, stirred_)) {
     const Block& block = blocks_[cell];
-    if (block.free()) continue;
     if (!block.resting()) survey.deadline = std::min(survey.deadline, block.until);
     if (block.state == State::clearing) survey.clearing = true;
-    if (block.chained) survey.chained = true;
-    if (block.colour == garbage && block.state == State::falling) {
-      survey.garbage_falls = true;
-    } else if (block.colour != air) {
-      survey.top = std::min(survey.top, cell.y);
-    }
+    if (block.chained && !block.free()) survey.chained = true;
+    if (block.falling_garbage()) survey.garbage_falls = true;
+  }
+  for (const Cell cell : blocks_.cells()) {
+    if (blocks_[cell].colour == air || blocks_[cell].falling_garbage()) continue;
+    survey.top = cell.y;
+    break;
   }
   return survey;
 }
@@ -58,6 +62,7 @@ void Field::shift(World& world, const std::vector<Colour>& row) {
     blocks_[above(cell)] = std::exchange(blocks_[cell], {});
   }
   const int bottom = blocks_.size().height - 1;
+  stir(0);
   for (int x = 0; const Colour colour : row) create(world, {x++, bottom}, {.colour = colour});
 }
 
@@ -74,7 +79,7 @@ bool Field::admit_garbage(World& world, int slab, int left, int width) {
 // Bottom up, so that a swap that ends with the clear under it still counts as running.
 void Field::end_clears_and_swaps(World& world, Dealer& dealer) {
   const Tick now = world.now();
-  for (int y = blocks_.size().height - 1; y >= 0; --y) {
+  for (int y = stirred_.max; y >= stirred_.min; --y) {
     for (Cell cell{0, y}; cell.x < blocks_.size().width; ++cell.x) {
       Block& block = blocks_[cell];
       if (block.resting() || block.airborne() || block.until > now) continue;
@@ -97,6 +102,7 @@ void Field::chain_column(Cell cleared) {
     if (block.state == State::swapping) continue;
     if (!block.resting() || block.colour == air) return;
     block.chained = true;
+    stir(cell.y);
     if (block.colour == garbage) return;
   }
 }
@@ -112,7 +118,7 @@ void Field::turn_garbage_into_blocks(World& world, Cell first, Dealer& dealer) {
 }
 
 std::optional<Clear> Field::clear_runs(World& world) {
-  const std::vector<Cell> runs = runs_in(blocks_);
+  const std::vector<Cell> runs = runs_in(blocks_, stirred_);
   if (runs.empty()) return std::nullopt;
   const bool link = std::ranges::any_of(runs, [&](Cell cell) { return blocks_[cell].chained; });
   const std::vector<Cell> touched = garbage_touching(blocks_, runs);
@@ -136,10 +142,17 @@ std::optional<Clear> Field::clear_runs(World& world) {
 }
 
 void Field::unchain_landed() {
-  for (const Cell cell : blocks_.cells()) {
+  for (const Cell cell : cells_in(blocks_, stirred_)) {
     Block& block = blocks_[cell];
     if (!block.chained || !block.resting()) continue;
     block.chained = blocks_.contains(below(cell)) && blocks_[below(cell)].state == State::swapping;
+  }
+}
+
+void Field::forget_calm_rows() {
+  const Range none{blocks_.size().height, -1};
+  for (const Cell cell : cells_in(blocks_, std::exchange(stirred_, none))) {
+    if (!blocks_[cell].resting() || blocks_[cell].chained) stir(cell.y);
   }
 }
 
@@ -153,6 +166,7 @@ void Field::check(const World& world) const {
     require((piece ? piece->id : PieceId{}) == block.id, "a wrong piece or none is");
     require(!piece || piece->name == letter_of(block.colour).piece, "a wrong colour is");
     require(block.resting() || block.until > world.now(), "a deadline was missed");
+    require((block.resting() && !block.chained) || stirred_.contains(cell.y), "an unseen block is");
     // A layout may start with blocks in the air.
     if (world.now() == 0 || block.colour == air) continue;
     const std::optional<Body> body = body_at(cell);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -18,7 +19,7 @@ struct Clear {
   Cell at;
 };
 
-/// What goes on in a field, from one look at all its cells.
+/// What goes on in a field.
 struct Survey {
   /// When the next state ends; `never` if all rests.
   Tick deadline = never;
@@ -57,6 +58,7 @@ class Field {
   std::optional<Clear> clear_runs(World& world);
   /// Blocks that have come to rest without a match leave the chain.
   void unchain_landed();
+  void forget_calm_rows();
 
  private:
   /// What falls as one: a block, or a slab of garbage.
@@ -76,6 +78,7 @@ class Field {
   };
 
   Place place(Cell cell) const { return {cell, 0, board_}; }
+  void stir(int y) { stirred_ = {std::min(stirred_.min, y), std::max(stirred_.max, y)}; }
   void create(World& world, Cell cell, const Block& block);
   void chain_column(Cell cleared);
   void turn_garbage_into_blocks(World& world, Cell first, Dealer& dealer);
@@ -91,6 +94,8 @@ class Field {
   int board_;
   Durations ticks_;
   Blocks blocks_;
+  /// Outside these rows, all rests unchained and nothing has changed. So the steps look only here.
+  Range stirred_;
   int slabs_ = 0;
 };
 

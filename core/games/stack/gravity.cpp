@@ -46,13 +46,14 @@ void Field::set_state(const Body& body, State state, Tick until) {
     Block& block = blocks_[body.cell(part)];
     block.state = state;
     block.until = until;
+    stir(body.cell(part).y);
   }
 }
 
 // Sets hovering what rests on nothing firm. Returns whether there was any.
 bool Field::loosen(Tick now) {
   bool any = false;
-  for (int y = blocks_.size().height - 2; y >= 0; --y) {
+  for (int y = stirred_.max; y >= std::max(stirred_.min - 1, 0); --y) {
     for (Cell cell{0, y}; cell.x < blocks_.size().width; ++cell.x) {
       if (blocks_[cell].colour == air || !blocks_[cell].resting()) continue;
       const std::optional<Body> body = body_at(cell);
@@ -79,7 +80,7 @@ void Field::start_hovering(const Body& body, const Footing& under, Tick now) {
 
 void Field::drop_due(World& world) {
   const Tick now = world.now();
-  for (int y = blocks_.size().height - 1; y >= 0; --y) {
+  for (int y = stirred_.max; y >= stirred_.min; --y) {
     for (Cell cell{0, y}; cell.x < blocks_.size().width; ++cell.x) {
       if (!blocks_[cell].airborne() || blocks_[cell].until > now) continue;
       if (const std::optional<Body> body = body_at(cell)) drop(world, *body);
@@ -91,8 +92,7 @@ void Field::drop_due(World& world) {
 void Field::drop(World& world, const Body& body) {
   const Footing under = footing(body);
   if (under.firm) {
-    const Block& block = blocks_[body.bottom_left];
-    if (block.colour == garbage && block.state == State::falling) {
+    if (blocks_[body.bottom_left].falling_garbage()) {
       world.cue({"thud", body.size.width * body.size.height, body.bottom_left, board_});
     }
     set_state(body, State::resting, world.now());
@@ -100,6 +100,7 @@ void Field::drop(World& world, const Body& body) {
     set_state(body, State::hovering, under.until);
   } else {
     set_state(body, State::falling, world.now() + ticks_.fall);
+    stir(below(body.bottom_left).y);
     for (const Cell part : Cells(body.size)) {
       const Cell from = body.cell(part);
       world.move(blocks_[from].id, below(from), ticks_.fall);

@@ -41,6 +41,7 @@ void Well::advance(World& world) {
 void Well::resolve(World& world) {
   if (const std::optional<Clear> clear = field_.clear_runs(world)) reward(world, *clear);
   field_.unchain_landed();
+  field_.forget_calm_rows();
   survey_ = field_.survey();
   if (chain_ > 0 && !survey_.chained) end_chain();
 }
@@ -155,7 +156,7 @@ void Well::publish(World& world) {
                       .chain = chain_,
                       .garbage = incoming_.cells(),
                       .danger = survey_.top < config_->height / 4};
-  const auto show = [&](Name name, auto gauge) {
+  const auto show = [&](const char* name, auto gauge) {
     if (!published_ || (*published_).*gauge != gauges.*gauge)
       world.set_stat(seat_, name, gauges.*gauge);
   };
