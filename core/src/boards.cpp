@@ -12,7 +12,7 @@ std::vector<Piece> Boards::pieces(const Name& name) const {
   std::vector<Piece> found;
   for (const Record& record : pieces_.records()) {
     if (record.id == PieceId{}) continue;
-    if (name.empty() || names_[record.name] == name) found.push_back(piece(record));
+    if (name.empty() || names_[record.name] == name) copy(record, found.emplace_back());
   }
   std::ranges::sort(found, {}, &Piece::id);
   return found;

@@ -33,8 +33,11 @@ class Boards {
 
   const Record& operator[](Slot slot) const { return pieces_[slot]; }
   const Values& props(Slot slot) const { return pieces_.props(slot); }
-  Piece piece(const Record& record) const {
-    return {record.id, names_[record.name], record.spot.place()};
+  /// In place, since a `Piece` that is built and then copied stalls the processor.
+  void copy(const Record& record, Piece& piece) const {
+    piece.id = record.id;
+    piece.name = names_[record.name];
+    piece.place = record.spot.place();
   }
   /// Oldest first. With no name, all of them.
   std::vector<Piece> pieces(const Name& name) const;

@@ -178,7 +178,7 @@ void Simulation::Engine::run_due() {
 
 void Simulation::Engine::check_cells() {
   if (const Boards::Slot slot = state_.boards.first_covered(); slot != Boards::Slot::none) {
-    const Piece covered = state_.boards.piece(state_.boards[slot]);
+    const Piece covered = world_.piece(state_.boards[slot].id);
     throw RulesFault("a piece was sent to " + to_string(covered.place.cell) + ", where " +
                      to_string(covered) + " stays");
   }

@@ -60,8 +60,9 @@ Name seat_stat(SessionState& state, Seat seat, Name name) {
 }
 
 inline std::optional<Piece> piece_in(const Boards& boards, Slot slot) {
-  if (slot == Slot::none) return std::nullopt;
-  return boards.piece(boards[slot]);
+  std::optional<Piece> piece;
+  if (slot != Slot::none) boards.copy(boards[slot], piece.emplace());
+  return piece;
 }
 
 }  // namespace

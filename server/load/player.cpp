@@ -35,6 +35,7 @@ std::string Player::create_message() const {
 }
 
 void Player::take_frame(std::string_view text, Clock::time_point now) {
+  simulation_.prefetch();
   const Tick tick = tick_of(text);
   // An input gets its first status in the tick that it arrived for.
   if (unanswered_ && tick > simulation_.tick() &&

@@ -70,6 +70,15 @@ const parts = {
     row("10,000 sessions, nobody moving: CPU", idle.corePercent, "% of a core", "under 1");
   },
 
+  async heavy() {
+    const alone = await play(peers.gridstep, 1000, { count: 1 });
+    row("1,000 sessions: tick lateness, p99", alone.latenessP99, "ms");
+    for (const heavy of ["lockstep", "inputs", "snapshots", "messages"]) {
+      const beside = await play(peers.gridstep, 1000, { heavy, count: 1 });
+      row(`  beside a client heavy in ${heavy}`, beside.latenessP99, "ms", "under 16.7");
+    }
+  },
+
   async spectators() {
     const watchers = [`--spectators=${scaled(1000)}`, "--think", 1, 1];
     const watched = await play(peers.gridstep, 1, { warmUp: 0, flags: watchers, count: 1 });

@@ -44,10 +44,12 @@ export async function underLoad(peer, plan) {
   const driver = start(driverCore, peer.driver(server.url, plan));
   await driver.prints("stderr", /measuring/);
   const before = cpuSeconds(server.pid);
+  const heavy = plan.heavy && start(driverCore, [process.execPath, join(here, "heavy.js"), server.url, plan.heavy]);
   const report = JSON.parse(await driver.prints("stdout", /.*\n/));
   const cpu = cpuSeconds(server.pid) - before;
   const kib = residentKib(server.pid) - emptyKib;
   await driver.succeeds();
+  if (heavy && (await heavy.stop()) !== null) await heavy.succeeds();
   await server.stop();
   if (Object.keys(report.errors).length > 0) throw new Error(JSON.stringify(report.errors));
   return {

@@ -14,11 +14,13 @@ std::vector<Cell> runs_in(const Blocks& blocks, Range rows) {
       return blocks.contains(cell) && blocks[cell].colour == block.colour && blocks[cell].resting();
     };
     // A longer run is several threes that overlap.
-    for (const Cell step : {Cell{1, 0}, Cell{0, 1}}) {
+    const auto try_three = [&](Cell step) {
       if (alike(middle - step) && alike(middle + step)) {
         found.insert(found.end(), {middle - step, middle, middle + step});
       }
-    }
+    };
+    try_three({1, 0});
+    try_three({0, 1});
   }
   if (found.empty()) return found;
   std::ranges::sort(found, {}, [](Cell cell) { return std::pair(cell.y, cell.x); });

@@ -42,6 +42,7 @@ struct Block {
   bool airborne() const { return state == State::hovering || state == State::falling; }
   bool falling_garbage() const { return colour == garbage && state == State::falling; }
   bool free() const { return colour == air && resting(); }
+  bool firm() const { return !free() && !airborne(); }
   bool matchable() const { return colour != air && colour != garbage && resting(); }
   bool swappable() const { return colour != garbage && resting(); }
 };

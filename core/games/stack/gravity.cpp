@@ -33,8 +33,8 @@ Field::Footing Field::footing(const Body& body) const {
   Footing footing;
   for (int x = 0; x < body.size.width; ++x) {
     const Block& under = blocks_[body.cell({x, -1})];
+    if (under.firm()) return {.firm = true};
     if (under.free()) continue;
-    if (!under.airborne()) return {.firm = true};
     footing.until = std::min(footing.until, under.until);
     if (under.chained) footing.chained = true;
   }
@@ -53,9 +53,11 @@ void Field::set_state(const Body& body, State state, Tick until) {
 // Sets hovering what rests on nothing firm. Returns whether there was any.
 bool Field::loosen(Tick now) {
   bool any = false;
-  for (int y = stirred_.max; y >= std::max(stirred_.min - 1, 0); --y) {
+  const int lowest = std::min(stirred_.max, blocks_.size().height - 2);
+  for (int y = lowest; y >= std::max(stirred_.min - 1, 0); --y) {
     for (Cell cell{0, y}; cell.x < blocks_.size().width; ++cell.x) {
       if (blocks_[cell].colour == air || !blocks_[cell].resting()) continue;
+      if (blocks_[below(cell)].firm()) continue;
       const std::optional<Body> body = body_at(cell);
       if (!body) continue;
       const Footing under = footing(*body);
