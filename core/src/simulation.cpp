@@ -66,6 +66,15 @@ std::size_t Simulation::queued_commands() const {
   return engine_->queue_.waiting().size();
 }
 
+std::size_t Simulation::cells() const {
+  const Layout& layout = engine_->state_.layout;
+  int cells = 0;
+  for (int board = 0; board < layout.boards(); ++board) {
+    cells += layout.size(board).width * layout.size(board).height;
+  }
+  return static_cast<std::size_t>(cells);
+}
+
 Snapshot Simulation::snapshot() const {
   const SessionState& state = engine_->state_;
   Snapshot snapshot{.tick = tick(), .hash = hash(), .busy = engine_->busy(), .stats = state.stats};

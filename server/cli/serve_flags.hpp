@@ -53,7 +53,7 @@ inline void add_limit_flags(CLI::App& flags, server::Limits& limits) {
   add("--max-uploads", limits.uploads, "Recordings being uploaded or run for the viewer");
   add("--max-upload-bytes", limits.upload_bytes, "Size of each");
   add("--handshake-seconds", limits.handshake_seconds, "Time to send an HTTP request");
-  add("--idle-seconds", limits.idle_seconds, "Time without a sign of life; pinged at half of it");
+  add("--idle-seconds", limits.idle_seconds, "Time without a sign of life; pinged at 3/4 of it");
   add("--deserted-seconds", limits.deserted_seconds, "Time in memory with nobody connected");
 }
 

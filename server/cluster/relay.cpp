@@ -67,9 +67,11 @@ class RelayedClient final : public Relay,
   }
 
   void forward(std::string text, CallPtr call) override {
+    // It is parsed here, since a long message comes from a worker.
+    std::string type = type_of_request(text);
     asio::post(watch_.get_executor(),
-               [self = shared_from_this(), text = std::move(text),
-                call = std::move(call)]() mutable { self->pass_on(std::move(text), call); });
+               [self = shared_from_this(), type = std::move(type), text = std::move(text),
+                call = std::move(call)]() mutable { self->pass_on(type, std::move(text), call); });
   }
 
   void drop() override {
@@ -111,9 +113,8 @@ class RelayedClient final : public Relay,
     finish();
   }
 
-  void pass_on(std::string text, const CallPtr& call) {
+  void pass_on(const std::string& type, std::string text, const CallPtr& call) {
     if (!uplink_) return;  // It has crossed with `ended`.
-    const std::string type = type_of_request(text);
     if (type == "create" || type == "join") {
       client_->refuse({ErrorCode::not_allowed, "this connection is in a session: leave it first"});
     } else {

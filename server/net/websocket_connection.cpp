@@ -197,17 +197,17 @@ class WebSocketConnection final : public Transport,
     check_pulse_at(now() + std::chrono::seconds(limits().handshake_seconds));
   }
 
-  // A client is pinged after half of the idle time, and has the other half to show any life.
+  // A client is pinged after three quarters of the idle time, and has the rest to show any life.
   void check_pulse() {
     if (close_sent_ || pinged_) {
       hang_up();
       return;
     }
-    const Duration half = Duration(std::chrono::seconds(limits().idle_seconds)) / 2;
+    const Duration quarter = Duration(std::chrono::seconds(limits().idle_seconds)) / 4;
     // Checks fall on a common grid, so one wake-up of the thread serves many idle connections.
-    const Duration grid = half / 64;
-    pinged_ = now() - heard_ >= half - 2 * grid;
-    const Instant next = (pinged_ ? now() : heard_) + half;
+    const Duration grid = quarter / 32;
+    pinged_ = now() - heard_ >= 3 * quarter - 2 * grid;
+    const Instant next = pinged_ ? now() + quarter : heard_ + 3 * quarter;
     check_pulse_at(next - next.time_since_epoch() % grid);
     if (!pinged_) return;
     websocket::append_frame(urgent_, Opcode::ping, "");

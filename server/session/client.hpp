@@ -61,7 +61,7 @@ class Client : public std::enable_shared_from_this<Client> {
   const std::string& address() const { return address_; }
   /// The hint that a load balancer chose this node by, or empty.
   const std::string& route() const { return route_; }
-  /// Counts a real-time message. For the connection's own thread only.
+  /// Counts a real-time message. Only while its `Call` is held.
   bool within_rate(Instant now) { return rate_.allows(now, services_.limits.messages_per_second); }
 
   void send(Message message, Ticket ticket = 0);

@@ -14,8 +14,6 @@ namespace {
 using proto::ErrorCode;
 using proto::Refusal;
 
-using Fail = std::function<void(const Refusal&)>;
-
 StoredSession load(Store& store, const std::string& id) {
   if (std::optional<StoredSession> stored = store.load(id)) return std::move(*stored);
   throw Refusal(ErrorCode::unknown_session, "there is no session " + proto::excerpt(id));
@@ -34,12 +32,6 @@ void try_work(const std::string& id, const Task& work, const Fail& fail) {
   }
 }
 
-void run_or_fail(const Services& services, Task task, const Fail& fail) {
-  if (services.workers.try_run(std::move(task))) return;
-  fail({ErrorCode::server_full, fmt::format("the server is at its limit of {} waiting jobs",
-                                            services.limits.waiting_jobs)});
-}
-
 void start_job(const Services& services, Ticket after, const std::string& id, const Task& work,
                const Fail& fail) {
   services.journal.when_committed(after, [&services, id, work, fail] {
@@ -48,11 +40,8 @@ void start_job(const Services& services, Ticket after, const std::string& id, co
 }
 
 void check_size(const Simulation& simulation, int most_cells) {
-  int cells = 0;
-  for (const Snapshot::Board& board : simulation.snapshot().boards) {
-    cells += board.size.width * board.size.height;
-  }
-  if (cells <= most_cells) return;
+  const std::size_t cells = simulation.cells();
+  if (std::cmp_less_equal(cells, most_cells)) return;
   throw ConfigError(fmt::format(
       "the boards have {} cells, and this server's limit on board size is {}", cells, most_cells));
 }
@@ -77,6 +66,12 @@ SessionParts new_parts(const std::string& id, proto::Create request, const Limit
 }
 
 }  // namespace
+
+void run_or_fail(const Services& services, Task task, const Fail& fail) {
+  if (services.workers.try_run(std::move(task))) return;
+  fail({ErrorCode::server_full, fmt::format("the server is at its limit of {} waiting jobs",
+                                            services.limits.waiting_jobs)});
+}
 
 void set_up_session(const Services& services, const std::string& id, proto::Create request,
                     const std::function<void(const Rebuilt&)>& done) {

@@ -11,6 +11,10 @@
 // Work that may take longer than a tick. It runs on the workers, and answers on any thread.
 namespace gridstep::server {
 
+using Fail = std::function<void(const proto::Refusal&)>;
+/// Calls `fail` at once if too much is waiting already.
+void run_or_fail(const Services& services, Task task, const Fail& fail);
+
 /// A `Node` is another, which has the session.
 using Rebuilt = std::variant<std::shared_ptr<SessionParts>, proto::Refusal, Node>;
 void set_up_session(const Services& services, const std::string& id, proto::Create request,

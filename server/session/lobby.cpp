@@ -7,6 +7,7 @@
 namespace gridstep::server {
 namespace {
 
+// Longer messages are read by the workers.
 constexpr std::size_t quickly_read_bytes = 2048;
 constexpr std::size_t route_digits = 4;
 
@@ -46,7 +47,9 @@ void Lobby::receive(const std::shared_ptr<Client>& client, std::string_view text
   if (text.size() <= quickly_read_bytes) {
     take(call, text, home);
   } else {
-    shards_[home]->defer([this, call, copy = std::string(text), home] { take(call, copy, home); });
+    run_or_fail(
+        services_, [this, call, copy = std::string(text), home] { take(call, copy, home); },
+        [&](const proto::Refusal& refusal) { client->refuse(refusal); });
   }
 }
 

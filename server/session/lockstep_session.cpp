@@ -8,8 +8,9 @@
 namespace gridstep::server {
 namespace {
 
-// The work in a slice is about proportional to the text that it makes.
+// A slice ends at either. Its size bounds what waits for a client, and its time what a tick waits.
 constexpr std::size_t slice_bytes = std::size_t{32} << 10U;
+constexpr std::chrono::microseconds slice_time(500);
 
 }  // namespace
 
@@ -116,15 +117,16 @@ void LockstepSession::time_out_laggards() {
 
 void LockstepSession::run_slice() {
   std::vector<Message> frames;
+  const Instant end = clock_.instant() + slice_time;
   for (std::size_t bytes = 0; bytes < slice_bytes && can_run() && !has_settled();) {
-    const Tick stop = next_stop();
+    const Tick stop = std::min(next_stop(), simulation().next_due());
     if (const Frame* frame = advance(stop)) {
       bytes += frames.emplace_back(message_of(*frame))->size();
     }
     const auto asked_for = [now = simulation().tick()](const auto& ticks) {
       return ticks.contains(now);
     };
-    if (std::ranges::any_of(awaited_, asked_for)) break;
+    if (std::ranges::any_of(awaited_, asked_for) || clock_.instant() > end) break;
   }
   publish(frames);
 }

@@ -24,6 +24,15 @@ void RealtimeSession::step(Seat /*seat*/, proto::Step /*request*/, const CallPtr
   throw proto::Refusal(proto::ErrorCode::not_allowed, "step is for the lockstep clock only");
 }
 
+// An input may cost a pass over the boards, and a tick can't be interrupted. So the larger they
+// are, the fewer commands a tick takes, and the rest are read in the ticks after it.
+void RealtimeSession::took_command(const CallPtr& call) {
+  constexpr std::size_t cells_a_tick = std::size_t{128} * 128;
+  if (offset_ && simulation().queued_commands() * simulation().cells() >= cells_a_tick) {
+    waiting_calls_.push_back(call);
+  }
+}
+
 void RealtimeSession::secure() {
   log().depend_on(clock_.cover());
 }
@@ -34,10 +43,9 @@ void RealtimeSession::catch_up() {
   const Tick now = clock_.now() - *offset_;
   if (now == before) return;
 
+  waiting_calls_.clear();
   const std::vector<Message> frames = run_to(now);
-  if (!frames.empty() && now >= log().last_check() + ticks_per_second) {
-    log().check_in_passing(simulation());
-  }
+  if (!frames.empty()) log().check_now_and_then(simulation());
   publish(frames);
 
   // The clock stops a tick after the last seat has left, so that its last commands have run.

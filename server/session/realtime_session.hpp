@@ -21,6 +21,7 @@ class RealtimeSession final : public Session {
   proto::Clock clock() const override { return proto::Clock::realtime; }
   Tick command_tick(Seat /*seat*/) const override { return simulation().tick() + 1; }
   void step(Seat seat, proto::Step request, const CallPtr& call) override;
+  void took_command(const CallPtr& call) override;
   void secure() override;
   void catch_up() override;
 
@@ -30,6 +31,8 @@ class RealtimeSession final : public Session {
   TurnTimer turn_timer_;
   /// The run clock's tick less the session's, while the session's clock runs.
   std::optional<Tick> offset_;
+  /// Their connections aren't read from until the next tick has run.
+  std::vector<CallPtr> waiting_calls_;
 };
 
 }  // namespace gridstep::server

@@ -22,6 +22,7 @@ class RunClock {
   /// and it stands still once the store has fallen a heartbeat behind.
   Tick now();
   Instant time_of(Tick tick) const;
+  Instant instant() const { return executor_.now(); }
 
   /// What must be committed before anything from the present tick is revealed.
   Ticket cover();

@@ -129,6 +129,7 @@ void Session::handle(proto::SessionRequest request, const CallPtr& call) {
     throw Refusal(ErrorCode::not_allowed, "a spectator can only watch", seq_of(request));
   } else if (auto* command = std::get_if<Command>(&request)) {
     take_command(*member->seat, std::move(*command));
+    took_command(call);
   } else {
     step(*member->seat, std::get<proto::Step>(request), call);
   }

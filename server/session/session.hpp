@@ -68,6 +68,7 @@ class Session {
   virtual void secure() = 0;
   /// Brings the session up to the present before a client's message is looked at.
   virtual void catch_up() {}
+  virtual void took_command(const CallPtr& /*call*/) {}
   virtual void seat_left(Seat /*seat*/) {}
 
   /// As `Simulation::advance`. The frame is valid until any session of this thread advances.

@@ -17,8 +17,8 @@ class SessionLog {
   void command(const GameType& game, const Command& command);
   /// Writes nothing if this tick has been checked.
   void check(const Simulation& simulation);
-  /// The same, but no message waits for it.
-  void check_in_passing(const Simulation& simulation);
+  /// The same, once a second at most, and no message waits for it.
+  void check_now_and_then(const Simulation& simulation);
   void allow(Seat seat, Tick tick);
   void start(Tick tick, std::string run, Tick run_tick);
   void pause(Tick tick);
@@ -26,10 +26,10 @@ class SessionLog {
 
   void depend_on(Ticket ticket);
   Ticket ticket() const { return ticket_; }
-  Tick last_check() const { return last_check_; }
 
  private:
   void append(Entry entry);
+  void append_check(const Simulation& simulation);
 
   Journal& journal_;
   std::string id_;

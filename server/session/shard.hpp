@@ -31,9 +31,6 @@ class Shard {
   /// Deletes the session if it is not in memory, and has not been used since `time`.
   void expire(std::string id, std::int64_t time);
 
-  /// For work that may be heavy. The thread does one such task between two looks at its sockets and
-  /// its alarm, so however many wait, a tick is late by one of them at most.
-  void defer(Task task);
   Instant now() const { return executor_.now(); }
 
  private:
@@ -57,6 +54,9 @@ class Shard {
 
   /// Wraps a client's request to a session, so that the client is told if it is refused.
   Task answering(std::string id, CallPtr call, Task task);
+  /// For work that may be heavy. The thread does one such task between two looks at its sockets and
+  /// its alarm, so however many wait, a tick is late by one of them at most.
+  void defer(Task task);
   void run_deferred();
   Session* find(const std::string& id);
   Session& admit(SessionParts parts, Quota::Slot slot);

@@ -1,4 +1,4 @@
 add_executable(bench_floor floor.cpp)
 target_link_libraries(bench_floor PRIVATE gridstep_server gridstep_games)
 add_executable(bench_record record.cpp)
-target_link_libraries(bench_record PRIVATE gridstep_proto gridstep_games)
+target_link_libraries(bench_record PRIVATE gridstep_server gridstep_games)

@@ -2,7 +2,7 @@
 // usage: node bench.js [--smoke] [--rounds N] [PART...]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { peers, rebuild, record, store, underLoad, verify } from "./measures.js";
+import { peers, rebuild, record, underLoad, verify } from "./measures.js";
 
 const { values: flags, positionals } = parseArgs({
   options: { smoke: { type: "boolean" }, rounds: { type: "string" } },
@@ -66,7 +66,7 @@ const parts = {
 
   // Long enough for one ping to each connection.
   async idle() {
-    const idle = await play(peers.gridstep, 10_000, { seconds: 30, flags: ["--idle"], count: 1 });
+    const idle = await play(peers.gridstep, 10_000, { seconds: 45, flags: ["--idle"], count: 1 });
     row("10,000 sessions, nobody moving: CPU", idle.corePercent, "% of a core", "under 1");
   },
 
@@ -102,9 +102,8 @@ const parts = {
       ["stack", { speed_up_ticks: 0 }, 10],
       ["blocks", {}, 10],
     ]) {
-      const recording = await record(game, config, scaled(hour), think);
-      const stored = await store(recording);
-      const { ms } = await medians(() => rebuild(stored));
+      const recording = await record(game, config, scaled(hour), think, { stored: true });
+      const { ms } = await medians(() => rebuild(recording), 3 * rounds);
       const inputs = recording.moves.toLocaleString("en");
       row(`rebuilding an hour of ${game}, ${inputs} inputs`, ms, "ms", "under 50");
     }

@@ -65,12 +65,14 @@ export async function underLoad(peer, plan) {
 }
 
 /** A lean recording of the game's bot, which looks at the board every `think` ticks. */
-export async function record(game, config, ticks, think) {
+export async function record(game, config, ticks, think, { stored = false } = {}) {
   const file = join(newFolder(), `${game}.jsonl`);
   const command = [tool("bench_record"), game, JSON.stringify(config), ticks, think];
-  await start(driverCore, command, { output: file }).succeeds();
+  const data = newFolder();
+  await start(driverCore, stored ? [...command, data] : command, { output: file }).succeeds();
   const text = readFileSync(file, "utf8");
-  return { file, text, moves: text.match(/"type":"input"/g).length };
+  const { hash } = JSON.parse(text.slice(text.lastIndexOf('{"type":"end"')));
+  return { file, data, hash, moves: text.match(/"type":"input"/g).length };
 }
 
 export async function verify({ file, moves }) {
@@ -81,50 +83,16 @@ export async function verify({ file, moves }) {
   return { seconds, movesPerSecond: moves / seconds, peakMib: Number(stderr) / 1024 };
 }
 
-async function connect(url) {
-  const socket = new WebSocket(`${url.replace("http", "ws")}/ws`);
-  await once(socket, "open");
-  const send = (message) => socket.send(JSON.stringify(message));
-  const ask = (message, isAnswer) =>
-    new Promise((resolve, reject) => {
-      socket.on("close", () => reject(new Error("the server closed the connection")));
-      socket.on("message", (text) => {
-        const reply = JSON.parse(text);
-        if (reply.type === "error") reject(new Error(reply.message));
-        if (isAnswer(reply)) resolve(reply);
-      });
-      send(message);
-    });
-  return { send, ask };
-}
-
-const isJoined = ({ type }) => type === "joined";
-
-/** Plays a recording into a server's store, on the lockstep clock, and kills the server. */
-export async function store({ text }) {
-  const data = newFolder();
-  const server = await startServer(serve(data));
-  const [{ game, seed, config }, ...lines] = text.trim().split("\n").map(JSON.parse);
-  const { send, ask } = await connect(server.url);
-  const create = { type: "create", clock: "lockstep", game, seed, config };
-  const { session, token } = await ask(create, isJoined);
-  for (const { type, tick, seq, action } of lines) {
-    send({ type: "step", until: type === "input" ? tick - 1 : tick });
-    if (type === "input") send({ type, seq, action });
-  }
-  await ask({ type: "ping" }, ({ type }) => type === "pong");
-  await server.stop();
-  return { data, session, token, hash: lines.at(-1).hash };
-}
-
 /** From `join` to `joined`, on a server that has only the stored session's log. */
-export async function rebuild({ data, session, token, hash }) {
+export async function rebuild({ data, hash }) {
   const server = await startServer(serve(data));
-  const { ask } = await connect(server.url);
+  const socket = new WebSocket(`${server.url.replace("http", "ws")}/ws`);
+  await once(socket, "open");
   const began = performance.now();
-  const { snapshot } = await ask({ type: "join", session, token }, isJoined);
+  socket.send(JSON.stringify({ type: "join", session: "bench", spectate: true }));
+  const reply = String((await once(socket, "message"))[0]);
   const ms = performance.now() - began;
   await server.stop();
-  if (snapshot.hash !== hash) throw new Error("the rebuilt session is not the recorded one");
+  if (JSON.parse(reply).snapshot?.hash !== hash) throw new Error(`not the session: ${reply}`);
   return { ms };
 }

@@ -1,19 +1,23 @@
-// Prints a lean recording of the game's bot, playing for as many ticks as it is told.
+// The game's bot plays for as many ticks as it is told. Its lean recording is printed. With a
+// folder, the session is also stored there, with the entries that a real-time one leaves.
 #include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "games.hpp"
 #include "proto/fields_json.hpp"
 #include "proto/recording_lines.hpp"
+#include "server/session/session_log.hpp"
+#include "server/store/sqlite_store.hpp"
 
 namespace gridstep {
 namespace {
 
-void record(const Header& header, Tick last_tick, Tick think) {
+void record(const Header& header, Tick last_tick, Tick think, server::SessionLog* log) {
   Simulation simulation(header);
   proto::CheckSpacing spacing;
   const auto run_until = [&](Tick limit) {
     while (const Frame* frame = simulation.advance(limit)) {
+      if (log) log->check_now_and_then(simulation);
       if (spacing.keeps(frame->tick)) {
         std::cout << proto::check_line({frame->tick, frame->hash}) << '\n';
       }
@@ -28,11 +32,23 @@ void record(const Header& header, Tick last_tick, Tick think) {
     if (std::optional<std::any> action = simulation.rules().best_any(simulation.world(), 0)) {
       const Command input{.tick = simulation.tick() + 1, .seq = seq++, .action = *action};
       std::cout << proto::command_line(*header.game, input) << '\n';
+      if (log) log->command(*header.game, input);
       simulation.submit(input);
     }
     run_until(std::min(last_tick, simulation.tick() + think));
   }
+  if (log) log->check(simulation);
   std::cout << proto::end_line(proto::end_of(simulation)) << '\n';
+}
+
+void record_and_store(const Header& header, Tick last_tick, Tick think, const char* folder) {
+  const std::unique_ptr<server::Store> store = server::open_sqlite_store(folder);
+  server::Journal journal(*store);
+  journal.append(server::SessionInfo{
+      .id = "bench", .game = header.game->about.name.str(), .header = proto::header_line(header)});
+  server::SessionLog log(journal, "bench");
+  record(header, last_tick, think, &log);
+  if (!journal.commit_waiting()) throw std::runtime_error("the session could not be stored");
 }
 
 }  // namespace
@@ -41,15 +57,20 @@ void record(const Header& header, Tick last_tick, Tick think) {
 int main(int argc, char** argv) {
   using namespace gridstep;
   try {
-    if (argc != 5) throw std::invalid_argument("usage: bench_record GAME CONFIG TICKS THINK_TICKS");
+    if (argc != 5 && argc != 6) {
+      throw std::invalid_argument("usage: bench_record GAME CONFIG TICKS THINK_TICKS [FOLDER]");
+    }
     const proto::Catalog catalog(builtin_games());
     const GameType& game = catalog.latest(argv[1]);
     const proto::Json config = proto::parse_json(argv[2]);
-    record({.game = &game,
-            .seed = "bench",
-            .config = proto::read_config(game, proto::Field(config, "config")),
-            .limits = proto::highest_limits},
-           std::stoll(argv[3]), std::stoll(argv[4]));
+    const Header header{.game = &game,
+                        .seed = "bench",
+                        .config = proto::read_config(game, proto::Field(config, "config")),
+                        .limits = proto::highest_limits};
+    const Tick ticks = std::stoll(argv[3]);
+    const Tick think = std::stoll(argv[4]);
+    argc == 6 ? record_and_store(header, ticks, think, argv[5])
+              : record(header, ticks, think, nullptr);
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 2;

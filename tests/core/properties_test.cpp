@@ -113,6 +113,22 @@ TEST(Properties, JumpingOverIdleTicksEqualsSteppingThroughThem) {
   });
 }
 
+TEST(Properties, SessionsThatShareABufferMakeTheFramesThatEachMakesAlone) {
+  for_any_scenario("sharing", [](const Scenario& scenario) {
+    Simulation one = scenario.start();
+    Simulation other = scenario.start();
+    Frame buffer;
+    std::vector<Frame> frames;
+    while (const Frame* frame = one.advance(scenario.last_tick(), buffer)) {
+      frames.push_back(*frame);
+      other.prefetch();
+      other.advance(frames.back().tick / 2, buffer);
+    }
+    const bool same = frames == frames_of(scenario);
+    RC_ASSERT(same);
+  });
+}
+
 TEST(Properties, TheEventsSummedEqualTheSnapshot) {
   for_any_scenario("summing", [](const Scenario& scenario) {
     Simulation simulation = scenario.start();

@@ -46,6 +46,28 @@ TEST(Events, ACellStaysTakenUntilItsPieceHasLeft) {
   EXPECT_FALSE(world.vacant({1, 0}));
 }
 
+TEST(Events, PiecesKeepTheirNamesHoweverManyThereAre) {
+  Table table(puppet());
+  table.play(doing([](World& world) {
+    for (int n = 0; n < 80; ++n) world.rename(n % 2 == 0 ? a : b, Name("n" + std::to_string(n % 39)));
+    world.create("n37", {2, 0});
+  }));
+  EXPECT_EQ(table.world().piece(a).name, "n0");
+  EXPECT_EQ(table.world().piece(b).name, "n1");
+  EXPECT_TRUE(table.world().holds({2, 0}, "n37"));
+}
+
+TEST(Events, ARunningCreateShowsThePropsThatItBeganWith) {
+  Table table(puppet());
+  table.input(doing([](World& world) {
+    world.update(world.create("c", {3, 1}, 5, {{"size", 1}}), {{"size", 2}});
+  }));
+  table.run(2);
+  const Snapshot snapshot = table.simulation().snapshot();
+  EXPECT_EQ(snapshot.running.at(0).event.props, (Values{{"size", 1}}));
+  EXPECT_EQ(snapshot.pieces.back().props, (Values{{"size", 2}}));
+}
+
 TEST(Queries, ListsShowWhereRunningEventsLead) {
   Table table(puppet(Pace::realtime), Stage{.rows = {"ab.", "a.."}}, 3);
   table.input(doing([](World& world) {

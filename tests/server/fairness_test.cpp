@@ -108,6 +108,42 @@ TEST_F(Fairness, BoardSizeAndSessionLengthAreLimited) {
             std::string::npos);
 }
 
+TEST_F(Fairness, ATickTakesFewerCommandsTheLargerTheBoard) {
+  FakeClient& client = server->connect();
+  client.send(R"({"type":"create","game":"match3","config":{"width":32,"height":32}})");
+  for (Seq seq = 1; seq <= 20; ++seq) client.send(swap(seq));
+  server->pass(1);
+  EXPECT_EQ(client.last("frame", "/inputs/15/seq"), "16");
+  server->pass(1);
+  EXPECT_EQ(client.last("frame", "/inputs/0/seq"), "17");
+  EXPECT_EQ(client.last("frame", "/inputs/3/seq"), "20");
+}
+
+TEST_F(Fairness, ALockstepSliceEndsWhenItsTimeIsUp) {
+  FakeClient& client = create("lockstep");
+  server->time_each_look(std::chrono::microseconds(600));
+  client.send(swap(1));
+  client.send(step(100));
+  EXPECT_EQ(client.types(), "joined frame frame frame stepped");
+
+  std::vector<Tick> slice_ends;
+  for (const server::Entry& entry : store.sessions.at(id).entries) {
+    if (entry.kind == server::Entry::Kind::check) slice_ends.push_back(entry.tick);
+  }
+  EXPECT_EQ(slice_ends, (std::vector<Tick>{0, 1, 19, 37, 100}));
+}
+
+TEST_F(Fairness, EverySessionThatIsDueRunsInItsTick) {
+  std::vector<FakeClient*> clients;
+  while (clients.size() < 50) clients.push_back(&create("realtime"));
+  for (FakeClient* client : clients) client->send(swap(1));
+  clients[7]->send(resign);
+  server->pass(19);
+  for (FakeClient* client : clients) {
+    EXPECT_EQ(client->last("frame", "/tick"), client == clients[7] ? "1" : "19");
+  }
+}
+
 TEST(Addresses, OnlyATrustedProxySpeaksForOthers) {
   const server::Addresses addresses({"192.0.2.0/25", "2001:db8::1"});
   const std::string player = addresses.client_of("203.0.113.9");

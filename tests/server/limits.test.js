@@ -64,7 +64,7 @@ served("a silent socket is closed, and one that answers pings is kept", async (s
   await Promise.all([once(rawSocket(server).resume(), "close"), mute.untilClosed()]);
   await once(alive.socket, "ping");
   assert.equal(await alive.tick(), 0);
-}, { flags: ["--handshake-seconds", "3", "--idle-seconds", "4"] });
+}, { flags: ["--handshake-seconds", "3", "--idle-seconds", "8"] });
 
 const storm = { width: 32, height: 32, kinds: 3, moves: 0, ticks: { create: 0, destroy: 1, move: 0, swap: 0 } };
 

@@ -6,6 +6,7 @@
 
 #include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_store.hpp"
+#include "server/store/sqlite_writer.hpp"
 #include "store/scratch_postgres.hpp"
 
 namespace gridstep::test {
@@ -53,6 +54,9 @@ class EveryStore : public testing::TestWithParam<std::string> {
     store_.reset();
     store_ = url_.empty() ? open_sqlite_store(folder_.path()) : open_node(url_, ++lives_);
   }
+  void take_over(const std::string& id) {
+    if (auto* shared = dynamic_cast<SharedStore*>(store_.get())) shared->claim(id);
+  }
 
  private:
   ScratchFolder folder_;
@@ -91,6 +95,46 @@ TEST_P(EveryStore, KeepsEachSessionsEntriesInOrder) {
   store().commit(many);
   EXPECT_EQ(ticks_of(store(), "a"), (std::vector<Tick>{9, 2}));
   EXPECT_EQ(ticks_of(store(), "b"), expected);
+}
+
+// SQLite's store finds a session's newest entries in one way, and its older ones in another.
+TEST_P(EveryStore, FindsEntriesHoweverMuchWasWrittenAfterThem) {
+  const auto bury = [&] {
+    store().commit(Writes(sqlite::Writer::longest_tail, check("filler", 1)));
+  };
+  const auto listed_tick = [&] {
+    std::vector<SessionSummary> listed;
+    reader()->list([&](const SessionSummary& summary) { listed.push_back(summary); });
+    return listed.front().progress.value().tick;
+  };
+  store().commit(Writes{session("a"), session("filler"), check("a", 1), Touch{"a", 5}});
+  bury();
+  store().commit(Writes{start("a", "run")});
+  EXPECT_EQ(ticks_of(*reader(), "a"), (std::vector<Tick>{1, 0}));
+  EXPECT_EQ(listed_tick(), 1);
+
+  restart();
+  take_over("a");
+  take_over("filler");
+  store().commit(Writes{Mark{"run", 1}});
+  EXPECT_EQ(listed_tick(), 1);
+  store().commit(Writes{check("a", 2)});
+  bury();
+  store().commit(Writes{check("a", 3)});
+  EXPECT_EQ(ticks_of(*reader(), "a"), (std::vector<Tick>{1, 0, 2, 3}));
+  EXPECT_EQ(listed_tick(), 3);
+}
+
+TEST_P(EveryStore, GoesOnAfterItsNewestEntriesHaveExpired) {
+  const std::int64_t later = session("").created + 10;
+  store().commit(Writes{session("a"), check("a", 1), session("b"), check("b", 2), check("b", 3)});
+  restart();
+  store().commit(Writes{Expire{"b", later}});
+  restart();
+  take_over("a");
+  store().commit(Writes{check("a", 4), session("b")});
+  EXPECT_EQ(ticks_of(*reader(), "a"), (std::vector<Tick>{1, 4}));
+  EXPECT_EQ(ticks_of(*reader(), "b"), std::vector<Tick>{});
 }
 
 TEST_P(EveryStore, KnowsNoOtherSession) {

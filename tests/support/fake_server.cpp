@@ -185,8 +185,9 @@ void FakeServer::post(Task task) {
 
 // A little past the tick's start once time has passed, as a real timer would be.
 Instant FakeServer::now() const {
-  return Instant(std::chrono::microseconds(elapsed_ * 1'000'000 / ticks_per_second +
-                                           (elapsed_ > 0 ? 100 : 0)));
+  time_of_looks_ += time_of_a_look_;
+  return time_of_looks_ + Instant(std::chrono::microseconds(
+                              elapsed_ * 1'000'000 / ticks_per_second + (elapsed_ > 0 ? 100 : 0)));
 }
 
 void FakeServer::set_alarm(Instant when, Task task) {

@@ -88,6 +88,8 @@ class FakeServer final : private server::Executor, private server::Workers {
   /// Time passes while the server does nothing.
   void stall(Tick ticks);
   void work();
+  /// From now on, this much time passes whenever the server looks at its clock.
+  void time_each_look(server::Instant::duration time) { time_of_a_look_ = time; }
 
   /// The recording, or the code of the refusal.
   std::string download(const std::string& id, proto::Form form);
@@ -102,6 +104,8 @@ class FakeServer final : private server::Executor, private server::Workers {
   bool try_run(server::Task task) override;
 
   Tick elapsed_ = 0;
+  server::Instant::duration time_of_a_look_{};
+  mutable server::Instant::duration time_of_looks_{};
   bool stopping_ = false;
   std::deque<server::Task> tasks_;
   server::Instant alarm_time_;

@@ -75,6 +75,8 @@ class Simulation {
   bool settled() const;
   /// The submitted commands whose tick has not run.
   std::size_t queued_commands() const;
+  /// Of all boards together, whatever their layers.
+  std::size_t cells() const;
   Snapshot snapshot() const;
 
   /// Set once the session has ended.

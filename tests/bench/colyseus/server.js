@@ -86,7 +86,7 @@ class TimerRoom extends Match3Room {
 }
 
 // It pings as often as Gridstep does, not every 3 seconds.
-const transport = new WebSocketTransport({ pingInterval: 30_000 });
+const transport = new WebSocketTransport({ pingInterval: 45_000 });
 const server = new Server({ transport, greet: false });
 server.define("loop", LoopRoom);
 server.define("timers", TimerRoom);

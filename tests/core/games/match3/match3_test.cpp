@@ -198,5 +198,22 @@ TEST(Match3, ABadLayoutIsNamed) {
   EXPECT_EQ(test::config_error(game(), Config{}, 5), "seats must be 1 to 4 for match3");
 }
 
+TEST(Match3, ABoardHasAMatchingSwapExactlyIfTryingEachFindsOne) {
+  Random random("boards");
+  int dead = 0;
+  for (int round = 0; round < 3000; ++round) {
+    Colours colours({round % 10 == 0 ? side.max : 3 + round % 3, 3 + round % 2}, gap);
+    for (const Cell cell : colours.cells()) {
+      colours[cell] = draw_without_run(colours, cell, 6, random);
+    }
+    const auto matches = [&](const Swap& swap) { return pieces_matched(colours, swap) > 0; };
+    const bool found = std::ranges::any_of(swaps_in(colours.size()), matches);
+    ASSERT_EQ(has_matching_swap(colours), found) << round;
+    dead += found ? 0 : 1;
+  }
+  EXPECT_GT(dead, 500);
+  EXPECT_LT(dead, 2500);
+}
+
 }  // namespace
 }  // namespace gridstep::match3
