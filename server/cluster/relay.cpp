@@ -155,8 +155,16 @@ class RelayedClient final : public Relay,
       client_->refuse({ErrorCode::server_full, "the session's node can't be reached; try again"});
       return;
     }
-    pause_.expires_after(std::clamp<Clock::duration>(waited, 25ms, 250ms));
-    pause_.async_wait([self = shared_from_this()](NetError) { self->join_.retry(); });
+    retry_by(Clock::now() + std::min<Clock::duration>(waited, 2s));
+  }
+
+  // Each retry costs the database a query, and all of a dead node's clients are waiting like this.
+  void retry_by(Instant latest) {
+    pause_.expires_after(50ms);
+    pause_.async_wait([self = shared_from_this(), latest](NetError) {
+      const bool due = self->store_.has_lapsed(self->join_.owner) || Clock::now() > latest;
+      due ? self->join_.retry() : self->retry_by(latest);
+    });
   }
 
   void finish() {

@@ -14,7 +14,8 @@ constexpr int binary = 1;
 constexpr int silence_limit_ms = 15'000;
 
 // Whatever the database's defaults are: a commit is on disk when it is answered, a statement sees
-// what it has waited for, and a node that is paused or gone keeps no lock.
+// what it has waited for, and a node that is paused or gone keeps no lock. A plan is kept, so
+// it must still be good when the tables have grown.
 constexpr const char* settings = R"(
   SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off';
@@ -22,7 +23,7 @@ constexpr const char* settings = R"(
   SET idle_in_transaction_session_timeout = '3s';
   SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 5;
   SET client_min_messages = error;
-  SET jit = off;
+  SET jit = off; SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off;
 )";
 
 void put(std::string& out, std::int64_t value, unsigned bytes) {
@@ -111,8 +112,16 @@ Rows Connection::query(const char* sql, const std::vector<Parameter>& parameters
     lengths.push_back(static_cast<int>(parameter.bytes.size()));
   }
   const std::vector<int> formats(parameters.size(), binary);
-  return finish(PQsendQueryParams(handle_.get(), sql, static_cast<int>(values.size()), nullptr,
-                                  values.data(), lengths.data(), formats.data(), binary));
+  return finish(PQsendQueryPrepared(handle_.get(), prepared(sql).c_str(),
+                                    static_cast<int>(values.size()), values.data(), lengths.data(),
+                                    formats.data(), binary));
+}
+
+const std::string& Connection::prepared(const char* sql) {
+  if (const auto found = prepared_.find(sql); found != prepared_.end()) return found->second;
+  const std::string name = "statement_" + std::to_string(prepared_.size());
+  finish(PQsendPrepare(handle_.get(), name.c_str(), sql, 0, nullptr));
+  return prepared_[sql] = name;
 }
 
 void Connection::execute(const char* sql) {

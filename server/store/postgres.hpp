@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -59,6 +60,7 @@ class Connection {
  public:
   explicit Connection(const std::string& url);
 
+  /// The statement is prepared on its first use, since planning it costs more than running it.
   Rows query(const char* sql, const std::vector<Parameter>& parameters = {});
   /// Any number of statements.
   void execute(const char* sql);
@@ -66,11 +68,14 @@ class Connection {
   bool still_open();
 
  private:
+  /// The name that the statement is prepared under.
+  const std::string& prepared(const char* sql);
   Rows finish(int sent);
   void await(short events);
   [[noreturn]] void fail() const;
 
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> handle_;
+  std::map<std::string, std::string, std::less<>> prepared_;
 };
 
 /// Connections for any number of threads, opened as they are needed.

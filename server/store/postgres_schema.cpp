@@ -64,7 +64,7 @@ constexpr const char* version_1 = R"(
     ids text[], kinds bigint[], ticks bigint[], seats bigint[], numbers bigint[], texts bytea[],
     runs text[], run_ticks bigint[],
     touched text[], touch_times bigint[], expired text[], expiry_times bigint[]
-  ) RETURNS bigint LANGUAGE plpgsql SET enable_seqscan = off AS $$
+  ) RETURNS bigint LANGUAGE plpgsql AS $$
   BEGIN
     IF before = 0 THEN
       INSERT INTO gridstep.nodes (id, address, secret) VALUES (me, my_address, my_secret)
@@ -121,13 +121,14 @@ constexpr const char* version_1 = R"(
   -- When the database has been away, every lease has run out. So a node judges others only once it
   -- has itself been back for a whole lease, which gives them time to return.
   CREATE FUNCTION gridstep.has_lapsed(other gridstep.nodes, me bigint, lease_ms bigint)
-  RETURNS boolean LANGUAGE sql AS $$
-    SELECT other.revoked OR EXISTS (
+  RETURNS boolean LANGUAGE plpgsql AS $$
+  BEGIN
+    RETURN other.revoked OR EXISTS (
       SELECT FROM gridstep.nodes
       WHERE id = me
         AND renewed > clock_timestamp() - lease_ms * interval '0.5 ms'
-        AND greatest(back_since, other.renewed) < clock_timestamp() - lease_ms * interval '1 ms')
-  $$;
+        AND greatest(back_since, other.renewed) < clock_timestamp() - lease_ms * interval '1 ms');
+  END $$;
 
   -- Gives the session's owner if that is another node which keeps it, and otherwise no row.
   CREATE FUNCTION gridstep.claim(wanted text, me bigint, lease_ms bigint)

@@ -221,7 +221,7 @@ class PostgresStore final : public SharedStore {
   void watch_owners() {
     const auto now = std::chrono::steady_clock::now();
     if (now < next_watch_) return;
-    next_watch_ = now + std::chrono::milliseconds(250);
+    next_watch_ = now + std::chrono::milliseconds(100);
 
     std::unique_lock lock(mutex_);
     if (live_owners_.empty()) return;
