@@ -37,6 +37,8 @@ inline void add_limit_flags(CLI::App& flags, server::Limits& limits) {
   add("--max-board-cells", limits.board_cells, "Cells of all of a new session's boards");
   add("--max-messages-per-second", limits.messages_per_second, "From a real-time client",
       1'000'000);
+  add("--max-cells-per-tick", limits.cells_per_tick,
+      "A real-time tick's commands, times the cells");
   add("--max-queued-commands", limits.queued_commands,
       "A seat's commands that wait for their tick");
   add("--max-unsent-bytes", limits.unsent_bytes, "Waiting for one client, which is then closed");
@@ -47,7 +49,7 @@ inline void add_limit_flags(CLI::App& flags, server::Limits& limits) {
   add("--max-session-ticks", limits.session.ticks, "A new session's length",
       proto::highest_limits.ticks);
   add("--max-session-events", limits.session.events, "Its events", proto::highest_limits.events);
-  add("--workers", limits.workers, "Set-ups, rebuilds and downloads at once", 256);
+  add("--workers", limits.workers, "Set-ups, rebuilds, downloads and long messages at once", 256);
   add("--max-waiting-jobs", limits.waiting_jobs, "Those that wait for a worker");
   add("--max-download-bytes", limits.download_bytes, "Size of a recording sent over HTTP");
   add("--max-uploads", limits.uploads, "Recordings being uploaded or run for the viewer");

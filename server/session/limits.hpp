@@ -14,6 +14,8 @@ struct Limits {
   int json_depth = proto::max_json_depth;
   int board_cells = 128 * 128;
   int messages_per_second = 240;
+  /// On the largest board, that is as many commands as `messages_per_second` lets through.
+  std::size_t cells_per_tick = std::size_t{4} * 128 * 128;
   std::size_t unsent_bytes = std::size_t{16} << 20U;
   std::size_t queued_commands = 4096;
 

@@ -27,8 +27,7 @@ void RealtimeSession::step(Seat /*seat*/, proto::Step /*request*/, const CallPtr
 // An input may cost a pass over the boards, and a tick can't be interrupted. So the larger they
 // are, the fewer commands a tick takes, and the rest are read in the ticks after it.
 void RealtimeSession::took_command(const CallPtr& call) {
-  constexpr std::size_t cells_a_tick = std::size_t{128} * 128;
-  if (offset_ && simulation().queued_commands() * simulation().cells() >= cells_a_tick) {
+  if (offset_ && simulation().queued_commands() * simulation().cells() >= limits().cells_per_tick) {
     waiting_calls_.push_back(call);
   }
 }

@@ -87,6 +87,7 @@ class Session {
   Simulation& simulation() { return simulation_; }
   const Simulation& simulation() const { return simulation_; }
   SessionLog& log() { return log_; }
+  const Limits& limits() const { return services_.limits; }
   const Audience& audience() const { return audience_; }
   const About& about() const { return header_.game->about; }
   /// 0 for none.

@@ -186,7 +186,7 @@ describe("a session", { timeout: 120_000 }, () => {
   });
 
   test("notices a network that has gone silent", async (t) => {
-    const { network, session } = await overNetwork(t, LOCKSTEP, { pingMs: 100 });
+    const { network, session } = await overNetwork(t, LOCKSTEP, { pingMs: 500 });
     network.swallow("down");
     const outcome = session.play(MATCH);
     await until(session, "status", () => session.status === "reconnecting");

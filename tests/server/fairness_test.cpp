@@ -109,6 +109,7 @@ TEST_F(Fairness, BoardSizeAndSessionLengthAreLimited) {
 }
 
 TEST_F(Fairness, ATickTakesFewerCommandsTheLargerTheBoard) {
+  restart({.cells_per_tick = std::size_t{16} * 32 * 32});
   FakeClient& client = server->connect();
   client.send(R"({"type":"create","game":"match3","config":{"width":32,"height":32}})");
   for (Seq seq = 1; seq <= 20; ++seq) client.send(swap(seq));

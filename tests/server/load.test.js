@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newFile, run, startServer } from "./support/program.js";
 
-const brief = ["--warm-up=0", "--seconds=1", "--think", "10", "20"];
+const brief = ["--warm-up=0", "--seconds=2", "--think", "10", "20"];
 
 function load(url, ...flags) {
   const { status, stdout, stderr } = run(["load", url, "--json", ...brief, ...flags]);

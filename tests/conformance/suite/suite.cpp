@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <limits>
 #include <sstream>
 
 #include "gridstep/conformance.hpp"
@@ -69,11 +70,14 @@ struct Trial {
   }
 };
 
+// A server would spread a burst of commands on a large board over several ticks.
+const server::Limits any_burst{.cells_per_tick = std::numeric_limits<std::size_t>::max()};
+
 // Plays the commands of `play` through a server, each at its tick.
 class LiveSession {
  public:
   LiveSession(const Trial& trial, proto::Clock clock)
-      : catalog_(trial.catalog), server_(catalog_, store_), clock_(clock) {
+      : catalog_(trial.catalog), server_(catalog_, store_, any_burst), clock_(clock) {
     seats_.push_back(&server_.connect());
     seats_[0]->send(trial.create_message(clock));
     id_ = seats_[0]->last("joined", "/session");
