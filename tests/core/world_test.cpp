@@ -49,7 +49,8 @@ TEST(Events, ACellStaysTakenUntilItsPieceHasLeft) {
 TEST(Events, PiecesKeepTheirNamesHoweverManyThereAre) {
   Table table(puppet());
   table.play(doing([](World& world) {
-    for (int n = 0; n < 80; ++n) world.rename(n % 2 == 0 ? a : b, Name("n" + std::to_string(n % 39)));
+    for (int n = 0; n < 80; ++n)
+      world.rename(n % 2 == 0 ? a : b, Name("n" + std::to_string(n % 39)));
     world.create("n37", {2, 0});
   }));
   EXPECT_EQ(table.world().piece(a).name, "n0");

@@ -145,6 +145,20 @@ TEST_F(Fairness, EverySessionThatIsDueRunsInItsTick) {
   }
 }
 
+// A frame's inputs are counted where its text is written.
+TEST_F(Fairness, AFrameIsWrittenOnceHoweverManyWatch) {
+  FakeClient& player = create("realtime");
+  std::vector<FakeClient*> watchers;
+  while (watchers.size() < 1000) watchers.push_back(&watch());
+  player.send(swap(1));
+  server->pass(1);
+  for (FakeClient* watcher : watchers) {
+    ASSERT_EQ(watcher->received("frame"), player.received("frame"));
+  }
+  EXPECT_NE(server->lobby().services().metrics.text({}).find("{outcome=\"applied\"} 1\n"),
+            std::string::npos);
+}
+
 TEST(Addresses, OnlyATrustedProxySpeaksForOthers) {
   const server::Addresses addresses({"192.0.2.0/25", "2001:db8::1"});
   const std::string player = addresses.client_of("203.0.113.9");

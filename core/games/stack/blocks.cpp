@@ -14,13 +14,12 @@ std::vector<Cell> runs_in(const Blocks& blocks, Range rows) {
       return blocks.contains(cell) && blocks[cell].colour == block.colour && blocks[cell].resting();
     };
     // A longer run is several threes that overlap.
-    const auto try_three = [&](Cell step) {
-      if (alike(middle - step) && alike(middle + step)) {
-        found.insert(found.end(), {middle - step, middle, middle + step});
-      }
-    };
-    try_three({1, 0});
-    try_three({0, 1});
+    if (alike(left_of(middle)) && alike(right_of(middle))) {
+      found.insert(found.end(), {left_of(middle), middle, right_of(middle)});
+    }
+    if (alike(above(middle)) && alike(below(middle))) {
+      found.insert(found.end(), {above(middle), middle, below(middle)});
+    }
   }
   if (found.empty()) return found;
   std::ranges::sort(found, {}, [](Cell cell) { return std::pair(cell.y, cell.x); });

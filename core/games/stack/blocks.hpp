@@ -67,6 +67,9 @@ constexpr Cell above(Cell cell) {
 constexpr Cell below(Cell cell) {
   return {cell.x, cell.y + 1};
 }
+constexpr Cell left_of(Cell cell) {
+  return {cell.x - 1, cell.y};
+}
 constexpr Cell right_of(Cell cell) {
   return {cell.x + 1, cell.y};
 }

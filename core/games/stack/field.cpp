@@ -25,7 +25,7 @@ void Field::create(World& world, Cell cell, const Block& block) {
 }
 
 Survey Field::survey() const {
-  Survey survey{.top = blocks_.size().height};
+  Survey survey{.top = top()};
   for (const Cell cell : cells_in(blocks_, stirred_)) {
     const Block& block = blocks_[cell];
     if (!block.resting()) survey.deadline = std::min(survey.deadline, block.until);
@@ -33,12 +33,15 @@ Survey Field::survey() const {
     if (block.chained && !block.free()) survey.chained = true;
     if (block.falling_garbage()) survey.garbage_falls = true;
   }
-  for (const Cell cell : blocks_.cells()) {
-    if (blocks_[cell].colour == air || blocks_[cell].falling_garbage()) continue;
-    survey.top = cell.y;
-    break;
-  }
   return survey;
+}
+
+int Field::top() const {
+  const int height = blocks_.size().height;
+  for (const Cell cell : cells_in(blocks_, {std::min(highest_, stirred_.min), height})) {
+    if (blocks_[cell].colour != air && !blocks_[cell].falling_garbage()) return cell.y;
+  }
+  return height;
 }
 
 void Field::swap(World& world, Cell left) {
@@ -150,6 +153,7 @@ void Field::unchain_landed() {
 }
 
 void Field::forget_calm_rows() {
+  highest_ = top();
   const Range none{blocks_.size().height, -1};
   for (const Cell cell : cells_in(blocks_, std::exchange(stirred_, none))) {
     if (!blocks_[cell].resting() || blocks_[cell].chained) stir(cell.y);

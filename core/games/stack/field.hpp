@@ -78,6 +78,7 @@ class Field {
   };
 
   Place place(Cell cell) const { return {cell, 0, board_}; }
+  int top() const;
   void stir(int y) { stirred_ = {std::min(stirred_.min, y), std::max(stirred_.max, y)}; }
   void create(World& world, Cell cell, const Block& block);
   void chain_column(Cell cleared);
@@ -96,6 +97,8 @@ class Field {
   Blocks blocks_;
   /// Outside these rows, all rests unchained and nothing has changed. So the steps look only here.
   Range stirred_;
+  /// Above this row and the stirred ones, there is only air.
+  int highest_ = 0;
   int slabs_ = 0;
 };
 
