@@ -217,6 +217,23 @@ describe("a session", { timeout: 120_000 }, () => {
     assert.equal((await second.play(MATCH)).seq, 2);
   });
 
+  test("takes its seat back from a join of its own that came late", async (t) => {
+    const { network, session } = await overNetwork(t, LOCKSTEP);
+    const { id, token } = session;
+    await interrupt(network, session);
+    await network.cutAt('"joined"');
+    network.mend();
+    await until(session, "status", () => session.status === "connected");
+
+    const late = await opened(t, client.join(id, { token }));
+    await assert.rejects(late.finished(), { code: "replaced" });
+    assert.equal((await session.play(MATCH)).status, "applied");
+
+    const lost = assert.rejects(session.finished(), { code: "replaced" });
+    await opened(t, client.join(id, { token }));
+    await lost;
+  });
+
   test("ignores an unknown message, and asks for a snapshot after an unknown event", async (t) => {
     const snapshot = (tick, pieces) => ({
       tick,

@@ -22,6 +22,8 @@ import { Timeline } from "./timeline.js";
  */
 
 const REPLACED = 4001;
+// How long a join may still be on its way after its connection was given up.
+const STRAY_JOIN_MS = 30_000;
 const HISTORY = 10 * TICKS_PER_SECOND;
 const PASSING_ERRORS = ["server_full", "rate_limited"];
 
@@ -46,6 +48,9 @@ export class Session {
   #listeners = [];
   #failures = 0;
   #awaitsSnapshot = false;
+  #awaitsJoined = false;
+  /** @type {number[]} When each join that got no answer was given up. */
+  #strayJoins = [];
   #closedBy = new GridstepError("closed", "the session was left");
 
   /**
@@ -58,6 +63,7 @@ export class Session {
       opened: () => {
         const message = this.#joined ? this.#rejoinRequest() : request;
         this.#link.send({ ...message, auth: options.auth() });
+        this.#awaitsJoined = true;
       },
       received: (message) => this.#receive(message),
       lost: (code) => this.#lose(code, options.url),
@@ -210,6 +216,7 @@ export class Session {
 
   /** @param {any} message */
   #receive(message) {
+    this.#awaitsJoined = false;
     if (message.type === "joined") return this.#join(message);
     if (message.type === "error") return this.#refuse(message);
     if (this.status !== "connected") return;
@@ -300,7 +307,12 @@ export class Session {
   /** @param {number} code @param {string} url */
   #lose(code, url) {
     if (!this.#joined) return this.#fail(new GridstepError("unreachable", `can't reach ${url}`));
-    if (code === REPLACED) {
+    const now = performance.now();
+    this.#strayJoins = this.#strayJoins.filter((time) => now - time < STRAY_JOIN_MS);
+    if (this.#awaitsJoined) this.#strayJoins.push(now);
+    this.#awaitsJoined = false;
+    // One of our own joins may arrive late and take the seat. Each can do so once.
+    if (code === REPLACED && this.#strayJoins.shift() === undefined) {
       return this.#fail(new GridstepError("replaced", "a newer connection has taken this seat"));
     }
     this.#outbox.offline();
