@@ -55,10 +55,15 @@ async function addPlayer(client) {
 function databaseSeconds() {
   const { pid } = database.process;
   const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").trim().split(" ");
-  const ticks = [pid, ...children].flatMap((id) =>
-    readFileSync(`/proc/${id}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 15),
-  );
-  return ticks.reduce((sum, text) => sum + Number(text), 0) / 100;
+  try {
+    const ticks = [pid, ...children].flatMap((id) =>
+      readFileSync(`/proc/${id}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 15),
+    );
+    return ticks.reduce((sum, text) => sum + Number(text), 0) / 100;
+  } catch (error) {
+    if (!["ENOENT", "ESRCH"].includes(error.code)) throw error;
+    return databaseSeconds(); // A child has just ended.
+  }
 }
 
 /** How much of each the database took in a second while `work` ran. */
