@@ -4,33 +4,14 @@
 #include <array>
 #include <cstdlib>
 #include <iostream>
-#include <system_error>
 
 #include "proto/recording_reader.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/scratch_folder.hpp"
 #include "server/store/sqlite_store.hpp"
 
 namespace gridstep::cli {
 namespace {
-
-// The server needs a store, and whatever is played beside the viewer is not worth keeping.
-class ScratchFolder {
- public:
-  ScratchFolder() : path_(std::filesystem::temp_directory_path() / "gridstep-view-XXXXXX") {
-    if (!::mkdtemp(path_.data())) throw std::system_error(errno, std::generic_category(), path_);
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-
-  const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
 
 // A mistake in the file is told here, with its line, and not first in the browser.
 void require_readable(const std::string& path, const proto::Catalog& catalog) {
@@ -71,7 +52,8 @@ Exit view(const ViewOptions& options, const proto::Catalog& catalog) {
   serving.limits.upload_bytes = std::size_t{1} << 30U;
   serving.limits.viewing = {.bytes = std::size_t{500} << 20U, .time = std::chrono::minutes(5)};
 
-  const ScratchFolder folder;
+  // The server needs a store, and whatever is played beside the viewer is not worth keeping.
+  const ScratchFolder folder("view");
   const std::unique_ptr<server::Store> store = server::open_sqlite_store(folder.path());
   server::run_server(serving, catalog, *store, [&](const std::string& url) {
     std::cout << "listening on " << url << '\n' << std::flush;

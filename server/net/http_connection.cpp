@@ -37,14 +37,6 @@ std::string forwarded_for(const Request& request) {
   return hops;
 }
 
-std::string route_in(const std::string& query) {
-  constexpr std::string_view name = "route=";
-  const std::size_t found = ("&" + query).find("&" + std::string(name));
-  if (found == std::string::npos) return "";
-  const std::size_t start = found + name.size();
-  return query.substr(start, query.find('&', start) - start);
-}
-
 bool may_use(const Request& request, const Site& site) {
   const std::string origin(request[http::field::origin]);
   if (origin.empty()) return true;  // Only browsers say where they come from.
@@ -183,7 +175,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     } else if (plain.path == "/ws" && beast::websocket::is_upgrade(request)) {
       std::ostringstream handshake;
       handshake << request.base();
-      visitor_.route = route_in(plain.query);
+      visitor_.route = query_parameter(plain.query, "route").value_or("");
       serve_websocket(std::move(socket_), handshake.str(), std::move(visitor_), site_);
     } else {
       route(site_.lobby, site_.viewer, std::move(plain),

@@ -24,18 +24,11 @@ unsigned status_of(ErrorCode code) {
   }
 }
 
-std::optional<std::string> parameter(const std::string& query, const std::string& name) {
-  const std::size_t at = ("&" + query).find("&" + name + "=");
-  if (at == std::string::npos) return std::nullopt;
-  const std::size_t start = at + name.size() + 1;
-  return query.substr(start, query.find('&', start) - start);
-}
-
 // A link can't carry a header, so the token may be in the query too.
 std::optional<std::string> access_token(const HttpRequest& request) {
   constexpr std::string_view scheme = "Bearer ";
   if (request.authorization.starts_with(scheme)) return request.authorization.substr(scheme.size());
-  return parameter(request.query, "auth");
+  return query_parameter(request.query, "auth");
 }
 
 HttpResponse refusal_response(const Services& services, const Refusal& refusal) {
@@ -78,7 +71,7 @@ void send_replay(Lobby& lobby, const std::string& id, const HttpRequest& request
     respond(refusal_response(services, refusal));
     return;
   }
-  const std::optional<std::string> frames = parameter(request.query, "frames");
+  const std::optional<std::string> frames = query_parameter(request.query, "frames");
   const bool full = frames == "1" || frames == "true";
   lobby.download(id, full ? proto::Form::full : proto::Form::lean,
                  [&services, id, respond](Download download) {
@@ -126,6 +119,13 @@ void route(Lobby& lobby, Viewer& viewer, HttpRequest request, const Respond& res
     respond(error_response(
         404, {ErrorCode::bad_message, "there is no route " + proto::excerpt(request.path)}));
   }
+}
+
+std::optional<std::string> query_parameter(const std::string& query, const std::string& name) {
+  const std::size_t at = ("&" + query).find("&" + name + "=");
+  if (at == std::string::npos) return std::nullopt;
+  const std::size_t start = at + name.size() + 1;
+  return query.substr(start, query.find('&', start) - start);
 }
 
 HttpResponse error_response(unsigned status, const Refusal& refusal) {

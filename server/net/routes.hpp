@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -37,6 +38,8 @@ using Respond = std::function<void(HttpResponse)>;
 
 /// Answers everything but the WebSocket handshake.
 void route(Lobby& lobby, Viewer& viewer, HttpRequest request, const Respond& respond);
+
+std::optional<std::string> query_parameter(const std::string& query, const std::string& name);
 
 /// An `error` message as the body.
 HttpResponse error_response(unsigned status, const proto::Refusal& refusal);

@@ -7,33 +7,15 @@
 
 #include <array>
 #include <csignal>
-#include <filesystem>
 #include <random>
 #include <string>
 #include <thread>
 
+#include "server/cli/scratch_folder.hpp"
 #include "server/store/postgres.hpp"
 #include "server/store/store.hpp"
 
 namespace gridstep::test {
-
-class ScratchFolder {
- public:
-  ScratchFolder() : path_(std::filesystem::temp_directory_path() / "gridstep-store-XXXXXX") {
-    if (!::mkdtemp(path_.data())) throw std::runtime_error("can't create " + path_);
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-
-  const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
 
 /// A PostgreSQL on loopback, from its first use until the program ends.
 class ScratchPostgres {
@@ -94,7 +76,7 @@ class ScratchPostgres {
     }
   }
 
-  ScratchFolder folder_;
+  cli::ScratchFolder folder_{"store"};
   std::string url_;
   pid_t process_ = 0;
 };

@@ -59,7 +59,7 @@ class EveryStore : public testing::TestWithParam<std::string> {
   }
 
  private:
-  ScratchFolder folder_;
+  cli::ScratchFolder folder_{"store"};
   std::string url_;
   std::int64_t lives_ = 0;
   std::unique_ptr<Store> store_;
