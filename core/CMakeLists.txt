@@ -1,10 +1,11 @@
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-file(GLOB core_sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB core_sources CONFIGURE_DEPENDS src/*.cpp playtest/*.cpp)
 add_library(gridstep_core STATIC ${core_sources})
 add_library(gridstep::core ALIAS gridstep_core)
 target_compile_features(gridstep_core PUBLIC cxx_std_20)
 target_include_directories(gridstep_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(gridstep_core PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(gridstep_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(gridstep_core PRIVATE XXH_INLINE_ALL)
 

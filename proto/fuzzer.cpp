@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "core/src/random_play.hpp"
-#include "core/src/scramble.hpp"
+#include "core/playtest/random_fields.hpp"
+#include "core/playtest/random_play.hpp"
 #include "proto/fields_json.hpp"
 #include "proto/playback.hpp"
 #include "proto/recording_writer.hpp"

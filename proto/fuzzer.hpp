@@ -5,7 +5,7 @@
 #include <ostream>
 #include <string>
 
-#include "core/src/shrinker.hpp"
+#include "core/playtest/shrinker.hpp"
 #include "proto/catalog.hpp"
 
 namespace gridstep::proto {

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/src/scenario.hpp"
+#include "core/playtest/scenario.hpp"
 #include "proto/recording_reader.hpp"
 
 namespace gridstep::proto {

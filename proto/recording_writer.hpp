@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include "core/src/scenario.hpp"
+#include "core/playtest/scenario.hpp"
 #include "proto/verifier.hpp"
 
 namespace gridstep::proto {

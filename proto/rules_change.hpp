@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/src/scenario.hpp"
+#include "core/playtest/scenario.hpp"
 
 namespace gridstep::proto {
 

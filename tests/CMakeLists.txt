@@ -10,7 +10,7 @@ endif()
 add_compile_options(-O0)
 
 add_library(test_support STATIC support/table.cpp support/faulty_games.cpp support/relay.cpp)
-target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/core/src)
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC gridstep_games)
 
 # One test program from all sources in the given folders.

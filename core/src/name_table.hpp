@@ -5,8 +5,8 @@
 #include <map>
 #include <vector>
 
+#include "core/support/prefetch.hpp"
 #include "gridstep/value.hpp"
-#include "prefetch.hpp"
 
 namespace gridstep {
 

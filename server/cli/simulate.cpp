@@ -3,7 +3,7 @@
 #include <iostream>
 #include <mutex>
 
-#include "core/src/bots.hpp"
+#include "core/playtest/bots.hpp"
 #include "proto/json.hpp"
 #include "proto/recording_writer.hpp"
 #include "proto/tally_report.hpp"

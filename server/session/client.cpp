@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/src/prefetch.hpp"
+#include "core/support/prefetch.hpp"
 #include "proto/replies.hpp"
 
 namespace gridstep::server {

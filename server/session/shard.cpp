@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/src/prefetch.hpp"
+#include "core/support/prefetch.hpp"
 #include "server/session/lockstep_session.hpp"
 #include "server/session/realtime_session.hpp"
 

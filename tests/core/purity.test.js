@@ -53,7 +53,7 @@ test("core/ uses nothing that varies between machines or runs", () => {
 test("only a game's folder, the list of games and the map importer name a game", () => {
   const games = readdirSync(join(root, "core/games")).filter((name) => !name.includes("."));
   const named = new RegExp(`"(${games.join("|")})["/]|\\b(${games.join("|")})::`);
-  const files = ["core/include", "core/src", "proto", "server"]
+  const files = ["core/include", "core/src", "core/playtest", "proto", "server"]
     .flatMap(filesIn)
     .filter((file) => !/\/tiled\/|\/import\.cpp$/.test(file));
   assert.deepEqual(findings(files, (line) => (named.test(line) ? ["names a game"] : [])), []);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "bots.hpp"
+#include "core/playtest/bots.hpp"
 #include "games.hpp"
 #include "proto/tally.hpp"
 #include "server/cli/parallel.hpp"

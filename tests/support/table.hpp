@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "auditor.hpp"
+#include "core/playtest/auditor.hpp"
 #include "gridstep/simulation.hpp"
 
 namespace gridstep::test {

@@ -5,5 +5,5 @@ add_library(gridstep_conformance STATIC suite.cpp ../../support/fake_server.cpp)
 add_library(gridstep::conformance ALIAS gridstep_conformance)
 target_include_directories(gridstep_conformance
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/core/src)
+  PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(gridstep_conformance PUBLIC gridstep_core PRIVATE gridstep_server spdlog::spdlog)

@@ -6,11 +6,11 @@
 #include <limits>
 #include <sstream>
 
+#include "core/playtest/random_play.hpp"
 #include "gridstep/conformance.hpp"
 #include "proto/frame_text.hpp"
 #include "proto/playback.hpp"
 #include "proto/requests.hpp"
-#include "random_play.hpp"
 #include "support/fake_server.hpp"
 
 namespace gridstep {

@@ -1,4 +1,4 @@
-#include "auditor.hpp"
+#include "core/playtest/auditor.hpp"
 
 #include <algorithm>
 #include <tuple>

@@ -1,4 +1,4 @@
-#include "scenario.hpp"
+#include "core/playtest/scenario.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,9 +1,9 @@
-#include "examiner.hpp"
+#include "core/playtest/scenario_checks.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "auditor.hpp"
+#include "core/playtest/auditor.hpp"
 
 namespace gridstep {
 namespace {

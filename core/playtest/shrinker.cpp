@@ -1,9 +1,9 @@
-#include "shrinker.hpp"
+#include "core/playtest/shrinker.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "field_values.hpp"
+#include "core/playtest/field_values.hpp"
 
 namespace gridstep {
 namespace {

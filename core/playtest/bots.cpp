@@ -1,4 +1,4 @@
-#include "bots.hpp"
+#include "core/playtest/bots.hpp"
 
 #include <utility>
 

@@ -1,11 +1,11 @@
-#include "random_play.hpp"
+#include "core/playtest/random_play.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "auditor.hpp"
-#include "examiner.hpp"
-#include "scramble.hpp"
+#include "core/playtest/auditor.hpp"
+#include "core/playtest/random_fields.hpp"
+#include "core/playtest/scenario_checks.hpp"
 
 namespace gridstep {
 namespace {

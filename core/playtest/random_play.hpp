@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "scenario.hpp"
+#include "core/playtest/scenario.hpp"
 
 namespace gridstep {
 

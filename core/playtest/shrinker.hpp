@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "examiner.hpp"
+#include "core/playtest/scenario_checks.hpp"
 
 namespace gridstep {
 

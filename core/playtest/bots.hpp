@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "scenario.hpp"
+#include "core/playtest/scenario.hpp"
 
 namespace gridstep {
 

@@ -1,4 +1,4 @@
-#include "field_values.hpp"
+#include "core/playtest/field_values.hpp"
 
 #include <utility>
 

@@ -1,9 +1,9 @@
-#include "scramble.hpp"
+#include "core/playtest/random_fields.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "field_values.hpp"
+#include "core/playtest/field_values.hpp"
 
 namespace gridstep {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "scenario.hpp"
+#include "core/playtest/scenario.hpp"
 
 // Plays a scenario and looks for everything that can be wrong with it.
 namespace gridstep {
