@@ -1,13 +1,11 @@
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
-find_package(pugixml REQUIRED)
 
-file(GLOB proto_sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB proto_sources CONFIGURE_DEPENDS json/*.cpp wire/*.cpp recording/*.cpp rerecord/*.cpp)
 add_library(gridstep_proto STATIC ${proto_sources})
 target_include_directories(gridstep_proto PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(gridstep_proto
-  PUBLIC gridstep_core fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-  PRIVATE pugixml::pugixml)
+  PUBLIC gridstep_core fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(tiled)

@@ -2,6 +2,7 @@ find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PostgreSQL REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
@@ -19,7 +20,7 @@ add_custom_command(OUTPUT page_files.cpp DEPENDS embed.cmake ${page_paths} VERBA
           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
   COMMENT "Embedding the web page")
 
-file(GLOB server_sources CONFIGURE_DEPENDS */*.cpp)
+file(GLOB server_sources CONFIGURE_DEPENDS */*.cpp tools/*/*.cpp)
 list(FILTER server_sources EXCLUDE REGEX "/cli/(import|new)\\.cpp$")
 add_library(gridstep_server STATIC ${server_sources} page_files.cpp)
 target_include_directories(gridstep_server SYSTEM PRIVATE ${CPP_JWT_INCLUDE_DIR})
@@ -29,7 +30,8 @@ target_include_directories(gridstep_server PUBLIC $<BUILD_INTERFACE:${CMAKE_CURR
 target_link_libraries(gridstep_server
   PUBLIC gridstep_proto Threads::Threads
   PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:CLI11::CLI11>
-          OpenSSL::Crypto spdlog::spdlog SQLite::SQLite3 PostgreSQL::PostgreSQL ${PROMETHEUS_CORE})
+          OpenSSL::Crypto pugixml::pugixml spdlog::spdlog SQLite::SQLite3
+          PostgreSQL::PostgreSQL ${PROMETHEUS_CORE})
 
 # What a user's program links: all of the server, and none of its private headers.
 add_library(gridstep_library INTERFACE)

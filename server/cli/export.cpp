@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "proto/json.hpp"
+#include "proto/json/json.hpp"
 #include "server/cli/atomic_file.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/stores.hpp"

@@ -6,11 +6,11 @@
 #include <map>
 #include <mutex>
 
-#include "proto/fuzzer.hpp"
 #include "server/cli/atomic_file.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/parallel.hpp"
 #include "server/cli/progress_bar.hpp"
+#include "server/tools/fuzzer.hpp"
 
 namespace gridstep::cli {
 namespace {
@@ -18,12 +18,12 @@ namespace {
 namespace fs = std::filesystem;
 
 struct Search {
-  proto::Mileage mileage;
+  tools::Mileage mileage;
   /// By the number of their session. Other threads may find more before they stop.
   std::map<std::int64_t, Finding> findings;
 };
 
-Search search(const FuzzOptions& options, const proto::Fuzzer& fuzzer) {
+Search search(const FuzzOptions& options, const tools::Fuzzer& fuzzer) {
   const std::int64_t sessions = options.sessions.value_or(
       options.seconds ? std::numeric_limits<std::int64_t>::max() : default_fuzz_sessions);
   const auto start = std::chrono::steady_clock::now();
@@ -36,7 +36,7 @@ Search search(const FuzzOptions& options, const proto::Fuzzer& fuzzer) {
   ProgressBar progress;
   std::mutex mutex;
   in_parallel(sessions, options.threads, [&](std::int64_t index) {
-    proto::FuzzedSession session = fuzzer.play(session_seed(options.choice, index + 1));
+    tools::FuzzedSession session = fuzzer.play(session_seed(options.choice, index + 1));
     const std::scoped_lock lock(mutex);
     search.mileage += session.mileage;
     if (session.finding) search.findings.emplace(index + 1, std::move(*session.finding));
@@ -61,7 +61,7 @@ void save(const FuzzOptions& options, const Finding& finding) {
   try {
     fs::create_directories(options.out);
     const fs::path file = free_name(options);
-    write_atomically(file, [&](std::ostream& out) { proto::write_recording(finding, out); });
+    write_atomically(file, [&](std::ostream& out) { tools::write_recording(finding, out); });
     std::cout << fmt::format("saved as {}, which `view` opens\n", file.string());
   } catch (const std::exception& error) {
     std::cerr << "error: no recording was saved: " << error.what() << '\n';
@@ -72,7 +72,7 @@ void save(const FuzzOptions& options, const Finding& finding) {
 
 Exit fuzz(const FuzzOptions& options, const proto::Catalog& catalog) {
   const GameChoice& choice = options.choice;
-  const proto::Fuzzer fuzzer(catalog, header_for(choice, catalog),
+  const tools::Fuzzer fuzzer(catalog, header_for(choice, catalog),
                              {.config = choice.config.empty(), .seats = !choice.seats});
   Search found = search(options, fuzzer);
   if (found.findings.empty()) {
@@ -86,7 +86,7 @@ Exit fuzz(const FuzzOptions& options, const proto::Catalog& catalog) {
   std::cout << fmt::format("{}: session {} failed; shrinking it\n", choice.game, number)
             << std::flush;
   const Finding shrunk = fuzzer.shrink(std::move(finding));
-  std::cout << "FAIL " << proto::explain(shrunk);
+  std::cout << "FAIL " << tools::explain(shrunk);
   save(options, shrunk);
   return Exit::failed;
 }

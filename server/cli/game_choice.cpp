@@ -5,9 +5,9 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "proto/fields_json.hpp"
-#include "proto/recording_reader.hpp"
-#include "proto/requests.hpp"
+#include "proto/json/fields_json.hpp"
+#include "proto/recording/reader.hpp"
+#include "proto/wire/requests.hpp"
 
 namespace gridstep::cli {
 namespace {

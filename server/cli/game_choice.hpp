@@ -5,7 +5,7 @@
 #include <string>
 
 #include "gridstep/simulation.hpp"
-#include "proto/catalog.hpp"
+#include "proto/wire/catalog.hpp"
 
 namespace gridstep::cli {
 

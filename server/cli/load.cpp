@@ -5,7 +5,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "proto/json.hpp"
+#include "proto/json/json.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/descriptors.hpp"
 

@@ -5,7 +5,7 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include "proto/json.hpp"
+#include "proto/json/json.hpp"
 
 namespace gridstep::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <iostream>
 
-#include "proto/json.hpp"
+#include "proto/json/json.hpp"
 #include "server/cli/commands.hpp"
 
 namespace gridstep::cli {

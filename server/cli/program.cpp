@@ -7,7 +7,7 @@
 #include <memory>
 #include <thread>
 
-#include "proto/recording_lines.hpp"
+#include "proto/recording/lines.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/serve_flags.hpp"
 

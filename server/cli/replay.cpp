@@ -2,10 +2,10 @@
 
 #include <iostream>
 
-#include "proto/board_text.hpp"
-#include "proto/frame_text.hpp"
-#include "proto/json.hpp"
-#include "proto/playback.hpp"
+#include "proto/json/json.hpp"
+#include "proto/recording/board_text.hpp"
+#include "proto/recording/playback.hpp"
+#include "proto/wire/frame_text.hpp"
 #include "server/cli/commands.hpp"
 
 namespace gridstep::cli {

@@ -8,7 +8,7 @@
 #include <sstream>
 #include <string>
 
-#include "proto/recording_lines.hpp"
+#include "proto/recording/lines.hpp"
 #include "server/cli/commands.hpp"
 
 // The many flags of `serve`. A header, so that CLI11 is compiled only once, with program.cpp.

@@ -3,7 +3,7 @@
 
 #include <iostream>
 
-#include "proto/recording_lines.hpp"
+#include "proto/recording/lines.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/stores.hpp"
 

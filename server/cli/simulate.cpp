@@ -4,13 +4,13 @@
 #include <mutex>
 
 #include "core/playtest/bots.hpp"
-#include "proto/json.hpp"
-#include "proto/recording_writer.hpp"
-#include "proto/tally_report.hpp"
+#include "proto/json/json.hpp"
+#include "proto/recording/writer.hpp"
 #include "server/cli/atomic_file.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/parallel.hpp"
 #include "server/cli/progress_bar.hpp"
+#include "server/tools/tally_report.hpp"
 
 namespace gridstep::cli {
 namespace {
@@ -22,7 +22,7 @@ class BotFault : public std::runtime_error {
 };
 
 struct Totals {
-  proto::Tally tally;
+  tools::Tally tally;
   std::int64_t inputs = 0;
   /// The number of the first session that faulted, and what it threw.
   std::optional<std::pair<std::int64_t, std::string>> first_fault;
@@ -51,8 +51,8 @@ void keep(const SimulateOptions& options, const Scenario& scenario, std::int64_t
 // Without this, a typo would show only after the whole run, as a win rate of 0.
 void check_stat(const SimulateOptions& options, const Header& header) {
   if (options.stat.empty() && !options.target) return;
-  const std::string wanted = options.stat.empty() ? proto::Scoring{}.stat : options.stat;
-  proto::Tally sample(header.seats, {});
+  const std::string wanted = options.stat.empty() ? tools::Scoring{}.stat : options.stat;
+  tools::Tally sample(header.seats, {});
   const BotSession session = play(options, header, 1);
   sample.add(session.result, session.scenario.last_tick);
   if (sample.stats.contains(wanted)) return;
@@ -64,7 +64,7 @@ void check_stat(const SimulateOptions& options, const Header& header) {
 }
 
 Totals play_all(const SimulateOptions& options, const Header& header) {
-  proto::Scoring scoring{.target = options.target};
+  tools::Scoring scoring{.target = options.target};
   if (!options.stat.empty()) scoring.stat = options.stat;
   Totals totals{{header.seats, scoring}};
   if (!options.out.empty()) std::filesystem::create_directories(options.out);
@@ -113,7 +113,7 @@ Exit simulate(const SimulateOptions& options, const proto::Catalog& catalog) {
   try {
     check_stat(options, header);
     const Totals totals = play_all(options, header);
-    const auto report = options.json ? proto::tally_json : proto::tally_text;
+    const auto report = options.json ? tools::tally_json : tools::tally_text;
     std::cout << report(totals.tally, header, options.bot) << std::flush;
     warn(options, totals);
     return totals.first_fault ? Exit::failed : Exit::fine;

@@ -5,19 +5,19 @@
 #include <ranges>
 #include <set>
 
-#include "proto/comparison.hpp"
-#include "proto/junit.hpp"
-#include "proto/recording_writer.hpp"
-#include "proto/rerecord.hpp"
+#include "proto/recording/comparison.hpp"
+#include "proto/recording/writer.hpp"
+#include "proto/rerecord/rerecord.hpp"
 #include "server/cli/atomic_file.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/parallel.hpp"
+#include "server/tools/junit.hpp"
 
 namespace gridstep::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using proto::FileReport;
+using tools::FileReport;
 using Outcome = FileReport::Outcome;
 
 std::vector<fs::path> recordings_in(const fs::path& path) {
@@ -144,7 +144,7 @@ Exit verify(const VerifyOptions& options, const proto::Catalog& catalog) {
   }
 
   if (!options.junit.empty()) {
-    write_atomically(options.junit, [&](std::ostream& out) { out << proto::junit_xml(reports); });
+    write_atomically(options.junit, [&](std::ostream& out) { out << tools::junit_xml(reports); });
   }
   if (count(Outcome::unreadable) > 0) return Exit::bad_call;
   return count(Outcome::differs) + refused > 0 ? Exit::failed : Exit::fine;

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "proto/recording_reader.hpp"
+#include "proto/recording/reader.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/scratch_folder.hpp"
 #include "server/store/sqlite_store.hpp"

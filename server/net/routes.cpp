@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "proto/replies.hpp"
+#include "proto/wire/replies.hpp"
 #include "server/net/page.hpp"
 #include "server/net/viewer.hpp"
 

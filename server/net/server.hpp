@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "proto/catalog.hpp"
+#include "proto/wire/catalog.hpp"
 #include "server/session/limits.hpp"
 #include "server/store/shared_store.hpp"
 

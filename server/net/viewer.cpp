@@ -5,8 +5,8 @@
 #include <sstream>
 #include <utility>
 
-#include "proto/recording_reader.hpp"
-#include "proto/viewing.hpp"
+#include "proto/recording/reader.hpp"
+#include "proto/recording/viewer_data.hpp"
 
 namespace gridstep::server {
 

@@ -6,8 +6,8 @@
 #include <jwt/jwt.hpp>
 #include <nlohmann/json.hpp>
 
-#include "proto/fields_json.hpp"
-#include "proto/frame_text.hpp"
+#include "proto/json/fields_json.hpp"
+#include "proto/wire/frame_text.hpp"
 #include "server/session/secrets.hpp"
 
 namespace gridstep::server {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "proto/requests.hpp"
+#include "proto/wire/requests.hpp"
 
 namespace gridstep::server {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/support/prefetch.hpp"
-#include "proto/replies.hpp"
+#include "proto/wire/replies.hpp"
 
 namespace gridstep::server {
 namespace {

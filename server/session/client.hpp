@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "gridstep/game.hpp"
-#include "proto/error.hpp"
+#include "proto/json/error.hpp"
 #include "server/session/rate_limit.hpp"
 #include "server/session/services.hpp"
 

@@ -4,8 +4,8 @@
 #include <tuple>
 #include <vector>
 
-#include "proto/error.hpp"
-#include "proto/frame_text.hpp"
+#include "proto/json/error.hpp"
+#include "proto/wire/frame_text.hpp"
 #include "server/session/rebuild.hpp"
 
 namespace gridstep::server {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string_view>
 
-#include "proto/verifier.hpp"
+#include "proto/recording/verifier.hpp"
 #include "server/store/store.hpp"
 
 namespace gridstep::server {

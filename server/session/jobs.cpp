@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "proto/frame_text.hpp"
+#include "proto/wire/frame_text.hpp"
 #include "server/session/export.hpp"
 #include "server/session/secrets.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <variant>
 
-#include "proto/verifier.hpp"
+#include "proto/recording/verifier.hpp"
 #include "server/session/session.hpp"
 
 // Work that may take longer than a tick. It runs on the workers, and answers on any thread.

@@ -3,8 +3,8 @@
 #include <cstddef>
 
 #include "gridstep/simulation.hpp"
-#include "proto/json.hpp"
-#include "proto/viewing.hpp"
+#include "proto/json/json.hpp"
+#include "proto/recording/viewer_data.hpp"
 
 namespace gridstep::server {
 

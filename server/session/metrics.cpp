@@ -8,7 +8,7 @@
 
 #include <array>
 
-#include "proto/error.hpp"
+#include "proto/json/error.hpp"
 
 namespace gridstep::server {
 

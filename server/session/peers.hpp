@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "proto/requests.hpp"
+#include "proto/wire/requests.hpp"
 #include "server/session/executor.hpp"
 #include "server/store/shared_store.hpp"
 

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "proto/error.hpp"
+#include "proto/json/error.hpp"
 
 namespace gridstep::server {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "proto/comparison.hpp"
-#include "proto/error.hpp"
-#include "proto/recording_lines.hpp"
+#include "proto/json/error.hpp"
+#include "proto/recording/comparison.hpp"
+#include "proto/recording/lines.hpp"
 
 namespace gridstep::server {
 namespace {

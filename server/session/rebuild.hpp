@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "gridstep/simulation.hpp"
-#include "proto/catalog.hpp"
+#include "proto/wire/catalog.hpp"
 #include "server/store/store.hpp"
 
 namespace gridstep::server {

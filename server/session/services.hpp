@@ -1,6 +1,6 @@
 #pragma once
 
-#include "proto/catalog.hpp"
+#include "proto/wire/catalog.hpp"
 #include "server/session/access.hpp"
 #include "server/session/executor.hpp"
 #include "server/session/limits.hpp"

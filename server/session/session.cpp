@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "proto/frame_text.hpp"
+#include "proto/wire/frame_text.hpp"
 #include "server/session/secrets.hpp"
 
 namespace gridstep::server {

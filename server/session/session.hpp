@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "proto/replies.hpp"
-#include "proto/requests.hpp"
+#include "proto/wire/replies.hpp"
+#include "proto/wire/requests.hpp"
 #include "server/session/audience.hpp"
 #include "server/session/rebuild.hpp"
 #include "server/session/services.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "proto/frame_text.hpp"
-#include "proto/recording_lines.hpp"
+#include "proto/recording/lines.hpp"
+#include "proto/wire/frame_text.hpp"
 
 namespace gridstep::server {
 

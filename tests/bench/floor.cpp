@@ -12,8 +12,8 @@
 #include <system_error>
 
 #include "games.hpp"
-#include "proto/frame_text.hpp"
-#include "proto/replies.hpp"
+#include "proto/wire/frame_text.hpp"
+#include "proto/wire/replies.hpp"
 #include "server/cli/descriptors.hpp"
 #include "server/net/websocket_frames.hpp"
 

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "games.hpp"
-#include "proto/fields_json.hpp"
-#include "proto/recording_lines.hpp"
+#include "proto/json/fields_json.hpp"
+#include "proto/recording/lines.hpp"
 #include "server/session/session_log.hpp"
 #include "server/store/sqlite_store.hpp"
 

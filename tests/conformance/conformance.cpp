@@ -6,7 +6,7 @@
 
 #include "games.hpp"
 #include "gridstep/conformance.hpp"
-#include "proto/recording_reader.hpp"
+#include "proto/recording/reader.hpp"
 
 namespace gridstep::test {
 namespace {

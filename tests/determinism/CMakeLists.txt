@@ -11,9 +11,8 @@ endif()
 # that verifies, which needs headers alone.
 find_path(FMT_INCLUDE_DIR fmt/format.h REQUIRED)
 find_path(JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
-set(sources board_text catalog comparison fields_read fields_write frame_text json look_json plain_text
-            recording_lines recording_reader requests verifier)
-list(TRANSFORM sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/proto/\\0.cpp")
+file(GLOB sources CONFIGURE_DEPENDS ../../proto/json/*.cpp ../../proto/wire/*.cpp
+     ../../proto/recording/*.cpp)
 target_sources(gridstep_verifier PRIVATE ${sources})
 target_include_directories(gridstep_verifier PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(gridstep_verifier SYSTEM PRIVATE ${FMT_INCLUDE_DIR} ${JSON_INCLUDE_DIR})

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "games.hpp"
-#include "proto/comparison.hpp"
+#include "proto/recording/comparison.hpp"
 
 namespace {
 

@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "fuzz/target.hpp"
-#include "proto/replies.hpp"
+#include "proto/wire/replies.hpp"
 
 void gridstep::test::fuzz(std::string_view text) {
   std::vector<const GameType*> states = catalog().offered();

@@ -2,7 +2,7 @@
 #include <sstream>
 
 #include "fuzz/target.hpp"
-#include "proto/comparison.hpp"
+#include "proto/recording/comparison.hpp"
 
 namespace gridstep::test {
 

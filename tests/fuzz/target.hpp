@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "proto/catalog.hpp"
+#include "proto/wire/catalog.hpp"
 
 namespace gridstep::test {
 

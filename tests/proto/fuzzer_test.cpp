@@ -1,10 +1,10 @@
-#include "proto/fuzzer.hpp"
+#include "server/tools/fuzzer.hpp"
 
 #include <gtest/gtest.h>
 
 #include <sstream>
 
-#include "proto/verifier.hpp"
+#include "proto/recording/verifier.hpp"
 
 namespace gridstep::test {
 namespace {
@@ -151,13 +151,13 @@ class Hunt {
 
   proto::Verification verify_recording_of(const Finding& finding) const {
     std::stringstream text;
-    proto::write_recording(finding, text);
+    tools::write_recording(finding, text);
     return proto::verify(text, catalog_);
   }
 
  private:
   proto::Catalog catalog_;
-  proto::Fuzzer fuzzer_;
+  tools::Fuzzer fuzzer_;
 };
 
 struct Planted {

@@ -5,8 +5,8 @@
 
 #include "core/playtest/bots.hpp"
 #include "games.hpp"
-#include "proto/tally.hpp"
 #include "server/cli/parallel.hpp"
+#include "server/tools/tally.hpp"
 #include "support/fake_server.hpp"
 #include "support/relay.hpp"
 
@@ -15,8 +15,8 @@ namespace {
 
 using Numbers = std::vector<std::int64_t>;
 
-proto::Distribution of(const Numbers& values) {
-  proto::Distribution distribution;
+tools::Distribution of(const Numbers& values) {
+  tools::Distribution distribution;
   for (const std::int64_t value : values) distribution.add(value);
   return distribution;
 }
@@ -28,7 +28,7 @@ std::vector<Numbers> bins_of(const Numbers& values) {
 }
 
 TEST(Distribution, APercentileIsTheValueAtItsRank) {
-  const proto::Distribution values = of({50, 15, 40, 20, 35});
+  const tools::Distribution values = of({50, 15, 40, 20, 35});
   Numbers found;
   for (const int percent : {0, 20, 21, 40, 50, 80, 81, 100}) {
     found.push_back(values.percentile(percent));
@@ -61,8 +61,8 @@ TEST(Tally, CountsWinsBySeatAndPoolsTheSeatsStats) {
       {"over", {1}, {{"score.0", 20}, {"score.1", 40}}},
       {"died", {}, {{"score.0", 30}, {"score.1", 0}}},
   };
-  proto::Tally named(2, {});
-  proto::Tally by_target(2, {.target = 30});
+  tools::Tally named(2, {});
+  tools::Tally by_target(2, {.target = 30});
   for (const Result& result : results) {
     named.add(result, 100);
     by_target.add(result, 100);

@@ -1,13 +1,13 @@
-#include "proto/plain_text.hpp"
+#include "proto/json/plain_text.hpp"
 
 #include <gtest/gtest.h>
 
 #include <nlohmann/json.hpp>
 
 #include "games.hpp"
-#include "proto/fields_json.hpp"
-#include "proto/recording_lines.hpp"
-#include "proto/requests.hpp"
+#include "proto/json/fields_json.hpp"
+#include "proto/recording/lines.hpp"
+#include "proto/wire/requests.hpp"
 
 namespace gridstep::proto {
 namespace {

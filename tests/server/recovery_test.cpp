@@ -1,7 +1,7 @@
 #include <sstream>
 
-#include "proto/frame_text.hpp"
-#include "proto/playback.hpp"
+#include "proto/recording/playback.hpp"
+#include "proto/wire/frame_text.hpp"
 #include "server/fixture.hpp"
 
 namespace gridstep::test {

@@ -1,4 +1,4 @@
-#include "proto/viewing.hpp"
+#include "proto/recording/viewer_data.hpp"
 
 #include <gtest/gtest.h>
 

@@ -8,9 +8,9 @@
 
 #include "core/playtest/random_play.hpp"
 #include "gridstep/conformance.hpp"
-#include "proto/frame_text.hpp"
-#include "proto/playback.hpp"
-#include "proto/requests.hpp"
+#include "proto/recording/playback.hpp"
+#include "proto/wire/frame_text.hpp"
+#include "proto/wire/requests.hpp"
 #include "support/fake_server.hpp"
 
 namespace gridstep {

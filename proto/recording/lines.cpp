@@ -1,0 +1,159 @@
+#include "proto/recording/lines.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "proto/json/fields_json.hpp"
+#include "proto/json/plain_text.hpp"
+#include "proto/wire/frame_text.hpp"
+#include "proto/wire/requests.hpp"
+
+namespace gridstep::proto {
+namespace {
+
+constexpr std::string_view format_name = "gridstep-replay";
+
+// The commands come first, in the order of `CommandKind`.
+enum class Type { input, cancel, resign, disconnect, timeout, check, frame, end };
+
+Hash read_hash(const Field& field) {
+  const std::string& text = field.text();
+  const char* const end = text.data() + text.size();
+  Hash hash = 0;
+  if (text.size() != 16 || std::from_chars(text.data(), end, hash, 16).ptr != end) {
+    field.refuse("16 hex digits");
+  }
+  return hash;
+}
+
+const GameType& read_game(const Field& line, const Catalog& catalog) {
+  const std::string name = line["game"].text();
+  if (!line["rules"].given()) return catalog.latest(name);
+  return catalog.find(name,
+                      static_cast<int>(line["rules"].integer(1, std::numeric_limits<int>::max())));
+}
+
+SessionLimits read_limits(const Field& field) {
+  SessionLimits limits;
+  if (field["ticks"].given()) limits.ticks = field["ticks"].integer(1, highest_limits.ticks);
+  if (field["events"].given()) limits.events = field["events"].integer(1, highest_limits.events);
+  return limits;
+}
+
+Command read_command(const Field& line, CommandKind kind, const Header& header) {
+  Command command{.kind = kind, .tick = line["tick"].integer(1, header.limits.ticks)};
+  if (line["seat"].given()) {
+    command.seat = static_cast<Seat>(line["seat"].integer(0, header.seats - 1));
+  }
+  if (kind != CommandKind::input) return command;
+  if (line["seq"].given()) command.seq = line["seq"].integer(1, max_safe_integer);
+  command.action = read_action(*header.game, line["action"]);
+  command.repeat = line["repeat"].given() && line["repeat"].flag();
+  return command;
+}
+
+std::optional<RecordingLine> read_plain_line(PlainText text, const Header& header) {
+  const Tick last_tick = header.limits.ticks;
+  if (text.literal(R"({"type":"check","tick":)")) {
+    CheckLine check;
+    if (text.integer(check.tick, 0, last_tick) && text.literal(R"(,"hash":")") &&
+        text.hash(check.hash) && text.end(R"("})")) {
+      return check;
+    }
+  } else if (text.literal(R"({"type":"input","tick":)")) {
+    Command input;
+    if (text.integer(input.tick, 1, last_tick) && text.literal(R"(,"seat":)") &&
+        text.integer(input.seat, 0, header.seats - 1) && text.literal(R"(,"seq":)") &&
+        text.integer(input.seq, 1, max_safe_integer) && text.literal(R"(,"action":)") &&
+        text.action(*header.game, input.action) && text.end_of_input(input.repeat)) {
+      return input;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string header_line(const Header& header) {
+  OrderedJson json;
+  json["type"] = "header";
+  json["format"] = format_name;
+  json["version"] = recording_version;
+  json["game"] = header.game->about.name.view();
+  json["rules"] = header.game->about.rules;
+  json["seed"] = header.seed;
+  json["seats"] = header.seats;
+  json["config"] = write_config(*header.game, header.config);
+  json["limits"] = {{"ticks", header.limits.ticks}, {"events", header.limits.events}};
+  return dump(json);
+}
+
+std::string command_line(const GameType& game, const Command& command) {
+  std::string line = fmt::format(R"({{"type":"{}","tick":{},"seat":{})", name_of(command.kind),
+                                 command.tick, command.seat);
+  if (command.kind == CommandKind::input) {
+    line += fmt::format(R"(,"seq":{},"action":{})", command.seq, action_text(game, command.action));
+    if (command.repeat) line += R"(,"repeat":true)";
+  }
+  return line + '}';
+}
+
+std::string check_line(const CheckLine& check) {
+  return fmt::format(R"({{"type":"check","tick":{},"hash":"{}"}})", check.tick,
+                     hash_text(check.hash));
+}
+
+std::string end_line(const EndLine& end) {
+  return fmt::format(R"({{"type":"end","tick":{},"result":{},"hash":"{}"}})", end.tick,
+                     end.result.value_or("null"), hash_text(end.hash));
+}
+
+EndLine end_of(const Simulation& simulation) {
+  EndLine end{simulation.tick(), simulation.hash()};
+  if (simulation.result()) end.result = result_text(*simulation.result());
+  return end;
+}
+
+std::string reason_in(std::string_view result) {
+  const Json json = parse_json(result);
+  return Field(json)["reason"].text();
+}
+
+Header read_header_line(std::string_view text, const Catalog& catalog) {
+  const Json json = parse_json(text);
+  const Field line(json);
+  line["type"].choice({"header"});
+  line["format"].choice({format_name});
+  if (const auto version = line["version"].integer(1, max_safe_integer);
+      version != recording_version) {
+    throw Invalid(fmt::format("the recording has version {}, and this program reads version {}",
+                              version, recording_version));
+  }
+  const GameType& game = read_game(line, catalog);
+  return {.game = &game,
+          .seed = read_seed(line["seed"]),
+          .seats = read_seats(line["seats"], game),
+          .config = read_config(game, line["config"]),
+          .limits = read_limits(line["limits"])};
+}
+
+RecordingLine read_line(std::string_view text, const Header& header) {
+  if (auto plain = read_plain_line(PlainText(text), header)) return *std::move(plain);
+  const Json json = parse_json(text);
+  const Field line(json);
+  const auto type = static_cast<Type>(line["type"].choice(
+      {"input", "cancel", "resign", "disconnect", "timeout", "check", "frame", "end"}));
+  if (type < Type::check) return read_command(line, static_cast<CommandKind>(type), header);
+
+  const Tick tick = line["tick"].integer(0, header.limits.ticks);
+  if (type == Type::frame) return FrameLine{tick, std::string(text)};
+  const Hash hash = read_hash(line["hash"]);
+  if (type == Type::check) return CheckLine{tick, hash};
+  const Field result = line["result"];
+  return EndLine{tick, hash, result.given() ? std::optional(result.json().dump()) : std::nullopt};
+}
+
+}  // namespace gridstep::proto
