@@ -20,8 +20,8 @@ add_custom_command(OUTPUT page_files.cpp DEPENDS embed.cmake ${page_paths} VERBA
           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
   COMMENT "Embedding the web page")
 
-file(GLOB server_sources CONFIGURE_DEPENDS */*.cpp tools/*/*.cpp)
-list(FILTER server_sources EXCLUDE REGEX "/cli/(import|new)\\.cpp$")
+file(GLOB server_sources CONFIGURE_DEPENDS server.cpp */*.cpp store/*/*.cpp tools/*/*.cpp)
+list(FILTER server_sources EXCLUDE REGEX "/server/(cli/(import|new)|conformance/[^/]*)\\.cpp$")
 add_library(gridstep_server STATIC ${server_sources} page_files.cpp)
 target_include_directories(gridstep_server SYSTEM PRIVATE ${CPP_JWT_INCLUDE_DIR})
 target_compile_definitions(gridstep_server PRIVATE GRIDSTEP_VERSION="${PROJECT_VERSION}")

@@ -6,7 +6,7 @@ foreach(name IN LISTS FILES)
   string(APPEND entries "      {\"${name}\", \"${escaped}\"sv},\n")
 endforeach()
 
-file(WRITE ${OUT} "#include \"server/net/page.hpp\"
+file(WRITE ${OUT} "#include \"server/http/page.hpp\"
 
 using namespace std::string_view_literals;
 

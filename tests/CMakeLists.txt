@@ -36,7 +36,7 @@ if(NOT GRIDSTEP_SERVER)
   return()
 endif()
 
-# support/fake_server.cpp is compiled into the conformance suite.
+# The fake server is compiled into the conformance suite.
 add_library(fake_server INTERFACE)
 target_link_libraries(fake_server INTERFACE test_support gridstep_conformance gridstep_server)
 add_test_program(server_tests FOLDERS server LIBRARIES fake_server)

@@ -8,7 +8,7 @@
 #include "proto/wire/catalog.hpp"
 #include "server/cli/game_choice.hpp"
 #include "server/cli/logging.hpp"
-#include "server/net/server.hpp"
+#include "server/server.hpp"
 #include "server/tools/load/swarm.hpp"
 
 // One function and one source file a command. Whatever one throws is printed, with exit code 2.

@@ -1,4 +1,4 @@
-#include "server/session/export.hpp"
+#include "server/replay/recording_export.hpp"
 
 #include <iostream>
 

@@ -3,8 +3,8 @@
 #include <memory>
 #include <string>
 
-#include "server/store/postgres_store.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/store/postgres/postgres_store.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 
 namespace gridstep::cli {
 

@@ -8,7 +8,7 @@
 #include "proto/recording/reader.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/scratch_folder.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 
 namespace gridstep::cli {
 namespace {

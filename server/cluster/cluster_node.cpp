@@ -3,7 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/cluster/relay.hpp"
-#include "server/session/secrets.hpp"
+#include "server/services/tokens.hpp"
 
 namespace gridstep::server {
 namespace {
@@ -25,8 +25,8 @@ ClusterNode::ClusterNode(SharedStore& store, std::vector<IoExecutor> executors)
       secret_(new_secret()),
       timer_(executors_.front()) {}
 
-void ClusterNode::start(Lobby& lobby, std::string address, Task on_lease_lost) {
-  lobby_ = &lobby;
+void ClusterNode::start(Router& router, std::string address, Task on_lease_lost) {
+  router_ = &router;
   on_lease_lost_ = std::move(on_lease_lost);
   const std::int64_t id = 1 + std::stoll(new_secret().substr(0, 15), nullptr, 16);
   spdlog::info("joining the cluster as node {}, at {}", id, address);
@@ -62,15 +62,15 @@ std::optional<std::string> ClusterNode::relayed_address(std::string_view header)
 void ClusterNode::beat() {
   if (store_.lease_lost()) {
     spdlog::error("this node has lost its lease: it gives up its sessions and starts again");
-    lobby_->abort_all(CloseCode::restart, "the session has moved; join again with `after`");
+    router_->abort_all(CloseCode::restart, "the session has moved; join again with `after`");
     on_lease_lost_();
     return;
   }
-  if (Journal& journal = lobby_->services().journal; journal.committed(heartbeat_)) {
+  if (Journal& journal = router_->services().journal; journal.committed(heartbeat_)) {
     last_heard_ = std::chrono::steady_clock::now();
     heartbeat_ = journal.append(heartbeat());
   } else if (silence() > longest_wait) {
-    lobby_->abort_all(CloseCode::try_again, "the database can't be reached; join again later");
+    router_->abort_all(CloseCode::try_again, "the database can't be reached; join again later");
   }
   timer_.expires_after(heartbeat_time);
   timer_.async_wait([this](NetError cancelled) {

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <vector>
 
+#include "server/dispatch/peers.hpp"
 #include "server/net/asio.hpp"
-#include "server/session/peers.hpp"
 
 namespace gridstep::server {
 
@@ -16,7 +16,7 @@ class ClusterNode final : public Peers {
 
   /// Takes a lease, so call it before the journal runs. `address` is where others reach this node.
   /// `on_lease_lost` is called once, on the first executor.
-  void start(Lobby& lobby, std::string address, Task on_lease_lost);
+  void start(Router& router, std::string address, Task on_lease_lost);
   /// Call after the last commit. The other nodes then need not wait for the lease to run out.
   void hand_over();
 
@@ -31,7 +31,7 @@ class ClusterNode final : public Peers {
   Instant::duration silence() const;
 
   SharedStore& store_;
-  Lobby* lobby_ = nullptr;
+  Router* router_ = nullptr;
   std::vector<IoExecutor> executors_;
   std::string secret_;
   Task on_lease_lost_;

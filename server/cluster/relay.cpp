@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "server/cluster/uplink.hpp"
+#include "server/net/websocket_client.hpp"
 
 namespace gridstep::server {
 namespace {
@@ -44,7 +44,7 @@ std::string_view type_of_reply(std::string_view text) {
 }
 
 class RelayedClient final : public Relay,
-                            public Uplink::Listener,
+                            public WebSocketClient::Listener,
                             public std::enable_shared_from_this<RelayedClient> {
  public:
   RelayedClient(const IoExecutor& executor, const SharedStore& store, RelayedJoin join,
@@ -59,10 +59,10 @@ class RelayedClient final : public Relay,
   void start() {
     if (!client_->enter({.session = join_.request.session, .relay = shared_from_this()})) return;
     const Node& owner = join_.owner;
-    uplink_ =
-        Uplink::dial(watch_.get_executor(),
-                     {owner.address, {{relay_header, owner.secret + ":" + client_->address()}}},
-                     shared_from_this());
+    uplink_ = WebSocketClient::dial(
+        watch_.get_executor(),
+        {owner.address, {{relay_header, owner.secret + ":" + client_->address()}}},
+        shared_from_this());
     watch_owner();
   }
 
@@ -181,7 +181,7 @@ class RelayedClient final : public Relay,
   std::shared_ptr<Client> client_;
   std::shared_ptr<void> counted_;
   /// Null once the relay is over.
-  std::shared_ptr<Uplink> uplink_;
+  std::shared_ptr<WebSocketClient> uplink_;
   CallPtr leaving_;
   Instant dial_deadline_ = Clock::now() + dial_time;
   Timer watch_;

@@ -16,7 +16,7 @@ set_property(TARGET gridstep_server PROPERTY EXPORT_NAME internal_server)
 install(TARGETS gridstep)
 install(TARGETS gridstep_core gridstep_library gridstep_conformance gridstep_proto gridstep_server
         EXPORT gridstep-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY core/include/ server/include/ tests/conformance/suite/include/ TYPE INCLUDE)
+install(DIRECTORY core/include/ server/include/ TYPE INCLUDE)
 install(EXPORT gridstep-targets NAMESPACE gridstep:: DESTINATION ${package_dir})
 
 # The interface only grows, so a later release serves whoever asks for an earlier one.

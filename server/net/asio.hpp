@@ -10,7 +10,7 @@
 
 #include <chrono>
 
-#include "server/session/lobby.hpp"
+#include "server/dispatch/router.hpp"
 
 namespace gridstep::server {
 

@@ -13,7 +13,7 @@ class Viewer;
 
 /// What a connection belongs to.
 struct Site {
-  Lobby& lobby;
+  Router& router;
   Viewer& viewer;
   /// The index of the thread that it runs on.
   std::size_t home = 0;

@@ -9,7 +9,7 @@
 #include <optional>
 #include <sstream>
 
-#include "server/net/routes.hpp"
+#include "server/http/routes.hpp"
 
 namespace gridstep::server {
 namespace {
@@ -61,7 +61,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
  private:
-  const Services& services() const { return site_.lobby.services(); }
+  const Services& services() const { return site_.router.services(); }
 
   // None for a relay to a node that had this address before, which would go round in circles here.
   std::optional<std::string> address_of(const Request& request) const {
@@ -178,7 +178,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       visitor_.route = query_parameter(plain.query, "route").value_or("");
       serve_websocket(std::move(socket_), handshake.str(), std::move(visitor_), site_);
     } else {
-      route(site_.lobby, site_.viewer, std::move(plain),
+      route(site_.router, site_.viewer, std::move(plain),
             [self = shared_from_this()](HttpResponse response) {
               asio::post(
                   self->socket_.get_executor(),

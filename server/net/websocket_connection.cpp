@@ -37,7 +37,7 @@ class WebSocketConnection final : public Transport,
     websocket::Handshake handshake = websocket::answer_handshake(request);
     urgent_ = std::move(handshake.response);
     if (handshake.accepted) {
-      client_ = site_.lobby.connect(shared_from_this(), visitor_.address, visitor_.route);
+      client_ = site_.router.connect(shared_from_this(), visitor_.address, visitor_.route);
     }
     check_pulse();
     close_sent_ = !handshake.accepted;
@@ -62,7 +62,7 @@ class WebSocketConnection final : public Transport,
     thread_local std::string spare;
     return spare;
   }
-  const Limits& limits() const { return site_.lobby.services().limits; }
+  const Limits& limits() const { return site_.router.services().limits; }
 
   // A client that doesn't read isn't read from, so it can't ask for more than it takes.
   bool may_read() const {
@@ -109,12 +109,12 @@ class WebSocketConnection final : public Transport,
     in_call_ = true;
     if (incoming.kind == close || incoming.kind == violation) {
       send_close(incoming.payload);
-      leave_lobby();
+      leave_router();
       flush();
     } else if (close_sent_) {
       // Only the client's own close is still of interest.
     } else if (incoming.kind == text) {
-      site_.lobby.receive(client_, incoming.payload, site_.home);
+      site_.router.receive(client_, incoming.payload, site_.home);
       return;
     } else if (incoming.kind == ping) {
       websocket::append_frame(urgent_, Opcode::pong, incoming.payload);
@@ -223,13 +223,13 @@ class WebSocketConnection final : public Transport,
     });
   }
 
-  void leave_lobby() {
-    if (client_) site_.lobby.disconnect(std::exchange(client_, nullptr));
+  void leave_router() {
+    if (client_) site_.router.disconnect(std::exchange(client_, nullptr));
   }
 
   void hang_up() {
     close_sent_ = true;
-    leave_lobby();
+    leave_router();
     visitor_.slot.reset();
     NetError ignored;
     std::ignore = socket_.close(ignored);

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "server/session/client.hpp"
+#include "server/dispatch/client.hpp"
 
 namespace gridstep::server {
 

@@ -1,6 +1,6 @@
 #include "server/session/run_clock.hpp"
 
-#include "server/session/secrets.hpp"
+#include "server/services/tokens.hpp"
 
 namespace gridstep::server {
 namespace {

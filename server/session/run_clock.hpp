@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "server/session/executor.hpp"
+#include "server/services/executor.hpp"
 #include "server/store/journal.hpp"
 
 namespace gridstep::server {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "proto/wire/frame_text.hpp"
-#include "server/session/secrets.hpp"
+#include "server/services/tokens.hpp"
 
 namespace gridstep::server {
 namespace {

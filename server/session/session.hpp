@@ -5,9 +5,9 @@
 
 #include "proto/wire/replies.hpp"
 #include "proto/wire/requests.hpp"
+#include "server/replay/rebuild.hpp"
+#include "server/services/services.hpp"
 #include "server/session/audience.hpp"
-#include "server/session/rebuild.hpp"
-#include "server/session/services.hpp"
 #include "server/session/session_log.hpp"
 
 namespace gridstep::server {

@@ -7,7 +7,7 @@
 #include "proto/json/fields_json.hpp"
 #include "proto/recording/lines.hpp"
 #include "server/session/session_log.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 
 namespace gridstep {
 namespace {

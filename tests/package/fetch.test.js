@@ -47,10 +47,8 @@ test("a new project builds Gridstep from a git URL, passes its tests and plays",
 
   const commands = JSON.parse(readFileSync(join(build, "compile_commands.json"), "utf8"));
   const ours = commands.map(({ file }) => relative(fetched, file));
-  assert.deepEqual(
-    ours.filter((file) => /^(core\/games|proto\/tiled|server\/main|tests)/.test(file)).sort(),
-    ["tests/conformance/suite/suite.cpp", "tests/support/fake_server.cpp"],
-  );
+  assert.ok(ours.includes("server/conformance/suite.cpp"));
+  assert.deepEqual(ours.filter((file) => /^(core\/games|proto\/tiled|server\/main|tests)/.test(file)), []);
 
   await winInBrowser(t, join(build, "snake"), "snake");
 });

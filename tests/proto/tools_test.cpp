@@ -6,8 +6,8 @@
 #include "core/playtest/bots.hpp"
 #include "games.hpp"
 #include "server/cli/parallel.hpp"
+#include "server/conformance/fake_server.hpp"
 #include "server/tools/tally.hpp"
-#include "support/fake_server.hpp"
 #include "support/relay.hpp"
 
 namespace gridstep::test {

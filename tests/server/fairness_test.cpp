@@ -155,7 +155,7 @@ TEST_F(Fairness, AFrameIsWrittenOnceHoweverManyWatch) {
   for (FakeClient* watcher : watchers) {
     ASSERT_EQ(watcher->received("frame"), player.received("frame"));
   }
-  EXPECT_NE(server->lobby().services().metrics.text({}).find("{outcome=\"applied\"} 1\n"),
+  EXPECT_NE(server->router().services().metrics.text({}).find("{outcome=\"applied\"} 1\n"),
             std::string::npos);
 }
 

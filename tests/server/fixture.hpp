@@ -7,7 +7,7 @@
 #include <string>
 
 #include "games.hpp"
-#include "support/fake_server.hpp"
+#include "server/conformance/fake_server.hpp"
 
 namespace gridstep::test {
 

@@ -85,13 +85,13 @@ TEST_F(Recovery, AFailingStoreAcknowledgesNothingAndTheGameWaitsForIt) {
   client.send(swap(1));
   server->pass(600);
   EXPECT_EQ(client.types(), "joined");
-  EXPECT_FALSE(server->lobby().ready());
+  EXPECT_FALSE(server->router().ready());
   EXPECT_EQ(create("realtime").last("error", "/code"), "server_full");
 
   store.failing = false;
   server->work();
   EXPECT_LE(tick_of(client), 5 + 60);
-  EXPECT_TRUE(server->lobby().ready());
+  EXPECT_TRUE(server->router().ready());
   server->pass(60);
   EXPECT_EQ(client.last("frame", "/tick"), "42");
 }
@@ -163,7 +163,7 @@ TEST_F(Recovery, ASessionThatWouldPlayDifferentlyIsRefusedAndLeftAsItIs) {
 
 TEST_F(Recovery, ADesertedSessionLeavesMemoryAndComesBack) {
   restart({.deserted_seconds = 2});
-  const server::Quota& in_memory = server->lobby().services().sessions;
+  const server::Quota& in_memory = server->router().services().sessions;
   FakeClient& client = create("realtime");
   client.send(swap(1));
   server->pass(10);
@@ -182,7 +182,7 @@ TEST_F(Recovery, RetentionSparesASessionThatIsInUse) {
   create("lockstep").send(resign);
   const std::string ended = id;
   create("lockstep");
-  server->lobby().expire(server::unix_time() + 100);
+  server->router().expire(server::unix_time() + 100);
   server->work();
   EXPECT_FALSE(store.sessions.contains(ended));
   EXPECT_TRUE(store.sessions.contains(id));

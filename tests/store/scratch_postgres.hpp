@@ -12,7 +12,7 @@
 #include <thread>
 
 #include "server/cli/scratch_folder.hpp"
-#include "server/store/postgres.hpp"
+#include "server/store/postgres/connection.hpp"
 #include "server/store/store.hpp"
 
 namespace gridstep::test {

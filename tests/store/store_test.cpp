@@ -4,9 +4,9 @@
 #include <future>
 #include <limits>
 
-#include "server/store/postgres_store.hpp"
-#include "server/store/sqlite_store.hpp"
-#include "server/store/sqlite_writer.hpp"
+#include "server/store/postgres/postgres_store.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
+#include "server/store/sqlite/writer.hpp"
 #include "store/scratch_postgres.hpp"
 
 namespace gridstep::test {

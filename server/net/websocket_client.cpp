@@ -1,0 +1,113 @@
+#include "server/net/websocket_client.hpp"
+
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/beast/core/buffers_to_string.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+
+namespace gridstep::server {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace websocket = beast::websocket;
+using asio::ip::tcp;
+using NetError = boost::system::error_code;
+using IoExecutor = asio::io_context::executor_type;
+
+class BeastClient final : public WebSocketClient, public std::enable_shared_from_this<BeastClient> {
+ public:
+  BeastClient(const IoExecutor& executor, Target target, std::shared_ptr<Listener> listener)
+      : resolver_(executor),
+        stream_(executor),
+        target_(std::move(target)),
+        listener_(std::move(listener)) {}
+
+  void resolve() {
+    const std::size_t colon = target_.address.rfind(':');
+    std::string host = target_.address.substr(0, colon);
+    if (host.starts_with('[')) host = host.substr(1, host.size() - 2);
+    resolver_.async_resolve(
+        host, target_.address.substr(colon + 1),
+        [self = shared_from_this()](NetError error, const tcp::resolver::results_type& found) {
+          if (self->goes_on(error)) self->connect(*found.begin());
+        });
+  }
+
+  void read() override {
+    stream_.async_read(buffer_, [self = shared_from_this()](NetError error, std::size_t) {
+      if (!self->goes_on(error)) return;
+      std::string text = beast::buffers_to_string(self->buffer_.data());
+      self->buffer_.clear();
+      constexpr std::size_t kept_bytes = 4 << 10;
+      if (self->buffer_.capacity() > kept_bytes) self->buffer_.shrink_to_fit();
+      std::shared_ptr(self->listener_)->on_message(std::move(text));
+    });
+  }
+
+  // A failure is left for `read` to find, after the messages that the other node sent before it.
+  void write(std::string text, std::function<void()> written) override {
+    outgoing_ = std::move(text);
+    stream_.async_write(asio::buffer(outgoing_),
+                        [self = shared_from_this(), written = std::move(written)](
+                            NetError /*error*/, std::size_t) { written(); });
+  }
+
+  void close() override {
+    listener_.reset();
+    NetError ignored;
+    std::ignore = stream_.next_layer().close(ignored);
+  }
+
+ private:
+  void connect(const tcp::endpoint& endpoint) {
+    stream_.next_layer().async_connect(endpoint, [self = shared_from_this()](NetError error) {
+      if (self->goes_on(error)) self->shake_hands();
+    });
+  }
+
+  void shake_hands() {
+    NetError ignored;
+    std::ignore = stream_.next_layer().set_option(tcp::no_delay(true), ignored);
+    stream_.auto_fragment(false);
+    stream_.read_message_max(0);
+    stream_.set_option(websocket::stream_base::decorator(
+        [headers = std::move(target_.headers)](websocket::request_type& request) {
+          for (const auto& [name, value] : headers) request.set(name, value);
+        }));
+    stream_.async_handshake(target_.address, "/ws", [self = shared_from_this()](NetError error) {
+      if (self->goes_on(error)) std::shared_ptr(self->listener_)->on_open();
+    });
+  }
+
+  bool goes_on(NetError error) {
+    if (!error || !listener_) return listener_ != nullptr;
+    const std::shared_ptr<Listener> listener = listener_;
+    close();
+    if (error == websocket::error::closed) {
+      const websocket::close_reason& why = stream_.reason();
+      listener->on_close(why.code, {why.reason.data(), why.reason.size()});
+    } else {
+      listener->on_close(0, error.message());
+    }
+    return false;
+  }
+
+  asio::ip::basic_resolver<tcp, IoExecutor> resolver_;
+  websocket::stream<asio::basic_stream_socket<tcp, IoExecutor>, false> stream_;
+  Target target_;
+  std::shared_ptr<Listener> listener_;
+  beast::flat_buffer buffer_;
+  std::string outgoing_;
+};
+
+}  // namespace
+
+std::shared_ptr<WebSocketClient> WebSocketClient::dial(const IoExecutor& executor, Target target,
+                                                       std::shared_ptr<Listener> listener) {
+  auto uplink = std::make_shared<BeastClient>(executor, std::move(target), std::move(listener));
+  uplink->resolve();
+  return uplink;
+}
+
+}  // namespace gridstep::server

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "proto/wire/catalog.hpp"
+#include "server/dispatch/peers.hpp"
+#include "server/services/access.hpp"
+#include "server/services/executor.hpp"
+#include "server/services/limits.hpp"
+#include "server/services/metrics.hpp"
+#include "server/services/quota.hpp"
+#include "server/store/journal.hpp"
+
+namespace gridstep::server {
+
+/// What all of a server's threads share.
+struct Services {
+  const proto::Catalog& catalog;
+  Store& store;
+  Journal& journal;
+  Workers& workers;
+  Limits limits;
+  Access access{};
+  Metrics metrics{};
+  Quota sessions{"sessions", limits.sessions, limits.sessions_per_address};
+  Quota connections{"connections", limits.connections, limits.connections_per_address};
+  Quota uploads{"recordings being run for the viewer", limits.uploads, limits.uploads};
+  /// Null unless the server is one node of several.
+  Peers* peers = nullptr;
+};
+
+}  // namespace gridstep::server

@@ -1,0 +1,182 @@
+#include "server/store/postgres/connection.hpp"
+
+#include <libpq-fe.h>
+#include <poll.h>
+
+#include <array>
+
+#include "server/store/store.hpp"
+
+namespace gridstep::server::postgres {
+namespace {
+
+constexpr int binary = 1;
+constexpr int silence_limit_ms = 15'000;
+
+// Whatever the database's defaults are: a commit is on disk when it is answered, a statement sees
+// what it has waited for, and a node that is paused or gone keeps no lock. A plan is kept, so
+// it must still be good when the tables have grown.
+constexpr const char* settings = R"(
+  SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off';
+  SET default_transaction_isolation = 'read committed';
+  SET idle_in_transaction_session_timeout = '3s';
+  SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 5;
+  SET client_min_messages = error;
+  SET jit = off; SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off;
+)";
+
+void put(std::string& out, std::int64_t value, unsigned bytes) {
+  while (bytes-- > 0) {
+    out.push_back(static_cast<char>(static_cast<std::uint64_t>(value) >> (8 * bytes)));
+  }
+}
+
+[[noreturn]] void fail_with(std::string_view message) {
+  throw StoreError("PostgreSQL: " + std::string(message.substr(0, message.find('\n'))));
+}
+
+PGconn* connect(const std::string& url) {
+  // libpq's own message would repeat the password.
+  PQconninfoOption* parsed = PQconninfoParse(url.c_str(), nullptr);
+  if (!parsed) fail_with("the URL can't be read; its form is postgresql://USER@HOST:PORT/DATABASE");
+  PQconninfoFree(parsed);
+
+  // The URL comes last, so that it can override the others.
+  const std::array<const char*, 6> names{"application_name", "connect_timeout", "tcp_user_timeout",
+                                         "client_encoding",  "dbname",          nullptr};
+  const std::array<const char*, 6> values{"gridstep", "5", "5000", "UTF8", url.c_str(), nullptr};
+  return PQconnectdbParams(names.data(), values.data(), 1);
+}
+
+}  // namespace
+
+void Array::add(std::int64_t value) {
+  add(Parameter(value).bytes);
+}
+
+void Array::add(std::string_view value) {
+  put(elements_, std::ssize(value), 4);
+  elements_ += value;
+  ++size_;
+}
+
+std::string Array::encoded() const {
+  std::string out;
+  put(out, 1, 4);  // Dimensions.
+  put(out, 0, 4);  // No nulls.
+  put(out, static_cast<std::int64_t>(element_), 4);
+  put(out, size_, 4);
+  put(out, 1, 4);  // The first index.
+  return out + elements_;
+}
+
+Parameter::Parameter(std::int64_t value) {
+  put(bytes, value, 8);
+}
+
+Rows::Rows(pg_result* result) : result_(result, PQclear) {}
+
+int Rows::size() const {
+  return PQntuples(result_.get());
+}
+
+bool Rows::is_null(int row, int column) const {
+  return PQgetisnull(result_.get(), row, column) != 0;
+}
+
+std::int64_t Rows::integer(int row, int column) const {
+  const std::string bytes = text(row, column);
+  const bool negative = !bytes.empty() && static_cast<unsigned char>(bytes.front()) >= 0x80;
+  std::uint64_t value = negative ? ~std::uint64_t{0} : 0;
+  for (const char byte : bytes) value = (value << 8U) | static_cast<unsigned char>(byte);
+  return static_cast<std::int64_t>(value);
+}
+
+std::string Rows::text(int row, int column) const {
+  return {PQgetvalue(result_.get(), row, column),
+          static_cast<std::size_t>(PQgetlength(result_.get(), row, column))};
+}
+
+Connection::Connection(const std::string& url) : handle_(connect(url), PQfinish) {
+  if (PQstatus(handle_.get()) != CONNECTION_OK || PQsetnonblocking(handle_.get(), 1) != 0) fail();
+  PQsetNoticeProcessor(handle_.get(), [](void*, const char*) {}, nullptr);
+  execute(settings);
+}
+
+Rows Connection::query(const char* sql, const std::vector<Parameter>& parameters) {
+  std::vector<const char*> values;
+  std::vector<int> lengths;
+  for (const Parameter& parameter : parameters) {
+    values.push_back(parameter.bytes.data());
+    lengths.push_back(static_cast<int>(parameter.bytes.size()));
+  }
+  const std::vector<int> formats(parameters.size(), binary);
+  return finish(PQsendQueryPrepared(handle_.get(), prepared(sql).c_str(),
+                                    static_cast<int>(values.size()), values.data(), lengths.data(),
+                                    formats.data(), binary));
+}
+
+const std::string& Connection::prepared(const char* sql) {
+  if (const auto found = prepared_.find(sql); found != prepared_.end()) return found->second;
+  const std::string name = "statement_" + std::to_string(prepared_.size());
+  finish(PQsendPrepare(handle_.get(), name.c_str(), sql, 0, nullptr));
+  return prepared_[sql] = name;
+}
+
+void Connection::execute(const char* sql) {
+  finish(PQsendQuery(handle_.get(), sql));
+}
+
+bool Connection::still_open() {
+  // The database speaks unasked only to say goodbye.
+  pollfd socket{.fd = PQsocket(handle_.get()), .events = POLLIN};
+  return ::poll(&socket, 1, 0) == 0;
+}
+
+// libpq's blocking calls would wait for ever on a database that hangs.
+Rows Connection::finish(int sent) {
+  if (sent == 0) fail();
+  for (int unsent = PQflush(handle_.get()); unsent != 0; unsent = PQflush(handle_.get())) {
+    if (unsent < 0) fail();
+    await(POLLIN | POLLOUT);
+  }
+  // Only when there are no more results has the transaction been committed.
+  for (Rows last(nullptr);;) {
+    while (PQisBusy(handle_.get()) != 0) await(POLLIN);
+    PGresult* result = PQgetResult(handle_.get());
+    if (!result) return last;
+    last = Rows(result);
+    const ExecStatusType status = PQresultStatus(result);
+    if (status != PGRES_TUPLES_OK && status != PGRES_COMMAND_OK) fail();
+  }
+}
+
+void Connection::await(short events) {
+  pollfd socket{.fd = PQsocket(handle_.get()), .events = events};
+  if (::poll(&socket, 1, silence_limit_ms) == 0) fail_with("the database doesn't answer");
+  if (PQconsumeInput(handle_.get()) == 0) fail();
+}
+
+void Connection::fail() const {
+  fail_with(PQerrorMessage(handle_.get()));
+}
+
+Rows Pool::query(const char* sql, const std::vector<Parameter>& parameters) {
+  Connection connection = take();
+  Rows rows = connection.query(sql, parameters);
+  const std::lock_guard lock(mutex_);
+  idle_.push_back(std::move(connection));
+  return rows;
+}
+
+Connection Pool::take() {
+  for (const std::lock_guard lock(mutex_); !idle_.empty();) {
+    Connection connection = std::move(idle_.back());
+    idle_.pop_back();
+    if (connection.still_open()) return connection;
+  }
+  return Connection(url_);
+}
+
+}  // namespace gridstep::server::postgres

@@ -1,0 +1,262 @@
+#include "server/store/postgres/postgres_store.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <set>
+#include <utility>
+
+#include "server/store/postgres/connection.hpp"
+#include "server/store/postgres/schema.hpp"
+
+namespace gridstep::server {
+namespace {
+
+using postgres::Array;
+using postgres::Parameter;
+using postgres::Rows;
+using postgres::Type;
+
+// Writes as one array a column, so that any number of them takes one statement.
+class Columns {
+ public:
+  explicit Columns(std::span<const Write> writes) {
+    for (const Write& write : writes) std::visit([this](const auto& any) { add(any); }, write);
+  }
+
+  void append_to(std::vector<Parameter>& parameters) const {
+    parameters.insert(parameters.end(),
+                      {new_ids_, new_times_, new_games_, new_lockstep_, new_secret_seed_,
+                       new_headers_, ids_, kinds_, ticks_, seats_, numbers_, texts_});
+    for (const Latest* latest : {&marks_, &touched_, &expired_}) {
+      Array names(Type::text);
+      Array values(Type::bigint);
+      for (const auto& [name, value] : *latest) {
+        names.add(name);
+        values.add(value);
+      }
+      parameters.insert(parameters.end(), {names, values});
+    }
+  }
+
+ private:
+  using Latest = std::map<std::string, std::int64_t>;
+
+  void add(const SessionInfo& info) {
+    new_ids_.add(info.id);
+    new_times_.add(info.created);
+    new_games_.add(info.game);
+    new_lockstep_.add(info.lockstep ? 1 : 0);
+    new_secret_seed_.add(info.secret_seed ? 1 : 0);
+    new_headers_.add(info.header);
+  }
+  void add(const Append& append) {
+    ids_.add(append.session);
+    kinds_.add(static_cast<std::int64_t>(append.entry.kind));
+    ticks_.add(append.entry.tick);
+    seats_.add(append.entry.seat);
+    numbers_.add(append.entry.number);
+    texts_.add(append.entry.text);
+  }
+  void add(const Mark& mark) { marks_[mark.run] = mark.tick; }
+  void add(const Touch& touch) { touched_[touch.session] = touch.time; }
+  void add(const Expire& expire) { expired_[expire.session] = expire.time; }
+
+  Array new_ids_{Type::text};
+  Array new_times_{Type::bigint};
+  Array new_games_{Type::text};
+  Array new_lockstep_{Type::bigint};
+  Array new_secret_seed_{Type::bigint};
+  Array new_headers_{Type::bytea};
+  Array ids_{Type::text};
+  Array kinds_{Type::bigint};
+  Array ticks_{Type::bigint};
+  Array seats_{Type::bigint};
+  Array numbers_{Type::bigint};
+  Array texts_{Type::bytea};
+  Latest marks_;
+  Latest touched_;
+  Latest expired_;
+};
+
+SessionInfo info_in(const Rows& rows, int row) {
+  return {rows.text(row, 0),         rows.integer(row, 1),      rows.text(row, 2),
+          rows.integer(row, 3) != 0, rows.integer(row, 4) != 0, rows.text(row, 5)};
+}
+
+Entry entry_in(const Rows& rows, int row, int first) {
+  return {static_cast<Entry::Kind>(rows.integer(row, first)), rows.integer(row, first + 1),
+          static_cast<Seat>(rows.integer(row, first + 2)), rows.integer(row, first + 3),
+          rows.text(row, first + 4)};
+}
+
+// A client may name any bytes as a session, and PostgreSQL takes only some as text.
+bool could_be_id(const std::string& id) {
+  return std::ranges::all_of(id, [](char c) { return c >= ' ' && c <= '~'; });
+}
+
+class PostgresStore final : public SharedStore {
+ public:
+  explicit PostgresStore(const std::string& url) : database_(url) {}
+
+  void begin_lease(Node self) override { self_ = std::move(self); }
+
+  void end_lease() override {
+    database_.query("UPDATE gridstep.nodes SET revoked = true WHERE id = $1::bigint", {self_.id});
+  }
+
+  bool lease_lost() const override { return lost_; }
+
+  void commit(std::span<const Write> writes) override {
+    if (self_.id == 0) throw StoreError("the store was opened for reading only");
+    watch_owners();
+    const std::int64_t total = acknowledged_ + std::ssize(writes);
+    for (std::int64_t kept = acknowledged_; kept < total;) {
+      const std::optional<std::int64_t> now_kept =
+          lost_ ? std::nullopt : append(writes.last(static_cast<std::size_t>(total - kept)), kept);
+      // With fewer than before, the database has been put back in time, as by a lagging replica.
+      if (!now_kept || *now_kept <= kept || *now_kept > total) {
+        lost_ = true;
+        throw StoreError("this node has lost its lease");
+      }
+      kept = *now_kept;
+    }
+    acknowledged_ = total;
+  }
+
+  std::optional<Node> claim(const std::string& id) override {
+    if (!could_be_id(id)) return std::nullopt;
+    const Rows rows = database_.query("SELECT id, address, secret FROM gridstep.claim($1, $2, $3)",
+                                      {id, self_.id, lease_time.count()});
+    if (rows.size() == 0) return std::nullopt;
+    Node owner{rows.integer(0, 0), rows.text(0, 1), rows.text(0, 2)};
+    const std::lock_guard lock(mutex_);
+    live_owners_.insert(owner.id);
+    return owner;
+  }
+
+  bool has_lapsed(const Node& owner) const override {
+    const std::lock_guard lock(mutex_);
+    return !live_owners_.contains(owner.id);
+  }
+
+  std::optional<StoredSession> load(const std::string& id) override {
+    if (!could_be_id(id)) return std::nullopt;
+    const Rows session = database_.query(R"(
+      SELECT id, created, game, lockstep, secret_seed, header, key
+      FROM gridstep.sessions WHERE id = $1::text)",
+                                         {id});
+    if (session.size() == 0) return std::nullopt;
+    StoredSession stored{info_in(session, 0)};
+
+    // One statement, so that the entries and the mark are of one moment.
+    const Rows log = database_.query(R"(
+      SELECT kind, tick, seat, number, text,
+             (n.marks ->> encode(text, 'escape'))::bigint, NOT n.revoked
+      FROM gridstep.sessions s LEFT JOIN gridstep.log l ON l.session = s.key
+        LEFT JOIN gridstep.nodes n ON n.id = l.node AND l.kind = $2::bigint
+      WHERE s.key = $1::bigint ORDER BY position)",
+                                     {session.integer(0, 6), number_of(Entry::Kind::start)});
+    if (log.size() == 0) return std::nullopt;
+    for (int row = 0; row < log.size() && !log.is_null(row, 0); ++row) {
+      if (stored.entries.emplace_back(entry_in(log, row, 0)).kind != Entry::Kind::start) continue;
+      stored.mark = log.integer(row, 5);
+      stored.run_is_live = !log.is_null(row, 5) && log.integer(row, 6) != 0;
+    }
+    return stored;
+  }
+
+  // Only its owner knows whether a session is in memory, so another live node's are left to it.
+  std::vector<std::string> unused_since(std::int64_t time, int most) override {
+    database_.query(R"(
+      UPDATE gridstep.nodes n SET revoked = true
+      WHERE NOT revoked AND id <> $1::bigint AND gridstep.has_lapsed(n, $1::bigint, $2::bigint))",
+                    {self_.id, lease_time.count()});
+    const Rows rows = database_.query(R"(
+      SELECT s.id FROM gridstep.sessions s JOIN gridstep.nodes n ON n.id = s.owner
+      WHERE used < $1::bigint AND (n.id = $2::bigint OR n.revoked) LIMIT $3::bigint)",
+                                      {time, self_.id, most});
+    std::vector<std::string> ids;
+    ids.reserve(static_cast<std::size_t>(rows.size()));
+    for (int row = 0; row < rows.size(); ++row) ids.push_back(rows.text(row, 0));
+    return ids;
+  }
+
+  void list(const std::function<void(const SessionSummary&)>& visit) override {
+    for (std::int64_t after = 0;;) {
+      const Rows page =
+          database_.query(R"(
+        SELECT id, created, game, lockstep, secret_seed, header, key, kind, tick, seat, number, text
+        FROM gridstep.sessions LEFT JOIN LATERAL (
+          SELECT * FROM gridstep.log WHERE session = key AND kind IN ($2::bigint, $3::bigint)
+          ORDER BY position DESC LIMIT 1) progress ON true
+        WHERE key > $1::bigint ORDER BY key LIMIT 1000)",
+                          {after, number_of(Entry::Kind::check), number_of(Entry::Kind::end)});
+      if (page.size() == 0) return;
+      for (int row = 0; row < page.size(); ++row) {
+        visit({info_in(page, row),
+               page.is_null(row, 7) ? std::nullopt : std::optional(entry_in(page, row, 7))});
+        after = page.integer(row, 6);
+      }
+    }
+  }
+
+ private:
+  static std::int64_t number_of(Entry::Kind kind) { return static_cast<std::int64_t>(kind); }
+
+  // How many of this node's writes the database has afterwards; none if the node is revoked.
+  std::optional<std::int64_t> append(std::span<const Write> writes, std::int64_t before) {
+    std::vector<Parameter> parameters{self_.id,     self_.address,
+                                      self_.secret, lease_time.count(),
+                                      before,       before + std::ssize(writes)};
+    Columns(writes).append_to(parameters);
+    const Rows answer = database_.query(
+        "SELECT gridstep.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, "
+        "$16, $17, $18, $19, $20, $21, $22, $23, $24)",
+        parameters);
+    return answer.is_null(0, 0) ? std::nullopt : std::optional(answer.integer(0, 0));
+  }
+
+  void watch_owners() {
+    const auto now = std::chrono::steady_clock::now();
+    if (now < next_watch_) return;
+    next_watch_ = now + std::chrono::milliseconds(100);
+
+    std::unique_lock lock(mutex_);
+    if (live_owners_.empty()) return;
+    Array owners(Type::bigint);
+    for (const std::int64_t id : live_owners_) owners.add(id);
+    lock.unlock();
+    const Rows lapsed = database_.query(R"(
+      SELECT id FROM gridstep.nodes n
+      WHERE id = ANY($1::bigint[]) AND gridstep.has_lapsed(n, $2::bigint, $3::bigint))",
+                                        {owners, self_.id, lease_time.count()});
+    lock.lock();
+    for (int row = 0; row < lapsed.size(); ++row) live_owners_.erase(lapsed.integer(row, 0));
+  }
+
+  postgres::Pool database_;
+  Node self_;
+  /// How many writes this node has been told are kept.
+  std::int64_t acknowledged_ = 0;
+  std::atomic<bool> lost_ = false;
+
+  std::chrono::steady_clock::time_point next_watch_;
+  mutable std::mutex mutex_;
+  std::set<std::int64_t> live_owners_;
+};
+
+}  // namespace
+
+std::unique_ptr<SharedStore> open_postgres_store(const std::string& url) {
+  postgres::migrate(url);
+  return std::make_unique<PostgresStore>(url);
+}
+
+std::unique_ptr<Store> read_postgres_store(const std::string& url) {
+  postgres::check_schema(url);
+  return std::make_unique<PostgresStore>(url);
+}
+
+}  // namespace gridstep::server

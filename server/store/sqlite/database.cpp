@@ -1,0 +1,81 @@
+#include "server/store/sqlite/database.hpp"
+
+#include <sqlite3.h>
+
+#include "server/store/store.hpp"
+
+namespace gridstep::server::sqlite {
+
+Database::Database(const std::filesystem::path& file, Access access)
+    : file_(file.string()), handle_(nullptr, sqlite3_close) {
+  constexpr int busy_timeout_ms = 5000;
+  const int flags =
+      access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+  sqlite3* opened = nullptr;
+  const int status = sqlite3_open_v2(file_.c_str(), &opened, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+  handle_.reset(opened);
+  if (status != SQLITE_OK) fail();
+  sqlite3_busy_timeout(opened, busy_timeout_ms);
+}
+
+void Database::execute(const char* sql) {
+  if (sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr) != SQLITE_OK) fail();
+}
+
+int Database::changed_rows() const {
+  return sqlite3_changes(handle_.get());
+}
+
+void Database::roll_back() noexcept {
+  sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+}
+
+void Database::fail() const {
+  throw StoreError(file_ + ": " + sqlite3_errmsg(handle_.get()));
+}
+
+Statement::Statement(Database& database, const char* sql)
+    : database_(database), handle_(nullptr, sqlite3_finalize) {
+  sqlite3_stmt* prepared = nullptr;
+  if (sqlite3_prepare_v2(database.handle_.get(), sql, -1, &prepared, nullptr) != SQLITE_OK) {
+    database.fail();
+  }
+  handle_.reset(prepared);
+}
+
+bool Statement::next_row() {
+  const int status = sqlite3_step(handle_.get());
+  if (status != SQLITE_ROW && status != SQLITE_DONE) database_.fail();
+  return status == SQLITE_ROW;
+}
+
+bool Statement::is_null(int column) const {
+  return sqlite3_column_type(handle_.get(), column) == SQLITE_NULL;
+}
+
+std::int64_t Statement::integer(int column) const {
+  return sqlite3_column_int64(handle_.get(), column);
+}
+
+std::string Statement::text(int column) const {
+  const auto* bytes = static_cast<const char*>(sqlite3_column_blob(handle_.get(), column));
+  const auto size = static_cast<std::size_t>(sqlite3_column_bytes(handle_.get(), column));
+  return bytes ? std::string(bytes, size) : std::string();
+}
+
+void Statement::reset() {
+  sqlite3_reset(handle_.get());
+}
+
+void Statement::bind_one(int index, std::int64_t value) {
+  if (sqlite3_bind_int64(handle_.get(), index, value) != SQLITE_OK) database_.fail();
+}
+
+void Statement::bind_one(int index, const std::string& value) {
+  if (sqlite3_bind_text64(handle_.get(), index, value.data(), value.size(), SQLITE_STATIC,
+                          SQLITE_UTF8) != SQLITE_OK) {
+    database_.fail();
+  }
+}
+
+}  // namespace gridstep::server::sqlite

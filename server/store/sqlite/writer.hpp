@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <thread>
+#include <unordered_map>
+
+#include "server/store/sqlite/database.hpp"
+#include "server/store/sqlite/folder_lock.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
+
+namespace gridstep::server::sqlite {
+
+/// The one connection that writes. It keeps the heads of the sessions in use in memory, and saves
+/// them only now and then, so that a usual commit writes nothing but the log's last page.
+class Writer {
+ public:
+  /// How many entries the log's tail grows to before the heads are saved.
+  static constexpr std::int64_t longest_tail = 16'384;
+
+  Writer(const std::filesystem::path& folder, Sync sync);
+
+  void commit(std::span<const Write> writes);
+
+ private:
+  struct Head {
+    std::int64_t key = 0;
+    std::int64_t last = 0;
+    std::int64_t progress = 0;
+    /// It can be forgotten once it is saved.
+    bool unused = false;
+  };
+
+  void add(const SessionInfo& info);
+  void add(const Append& append);
+  void add(const Mark& mark);
+  void add(const Touch& touch);
+  void add(const Expire& expire);
+
+  /// Null if there is no such session.
+  Head* head_of(const std::string& id);
+  void save_heads();
+  void read_tail();
+
+  FolderLock lock_;
+  Database database_;
+  std::jthread checkpointer_;
+  /// It has every session with an entry in the tail.
+  std::unordered_map<std::string, Head> heads_;
+  std::int64_t last_position_ = 0;
+  /// None until the tail has been read, and after a commit has failed.
+  std::optional<std::int64_t> indexed_;
+
+  Statement begin_{database_, "BEGIN IMMEDIATE"};
+  Statement commit_{database_, "COMMIT"};
+  Statement add_session_{database_, "INSERT INTO sessions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?2)"};
+  Statement add_entry_{database_, "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)"};
+  Statement find_head_{
+      database_,
+      "SELECT key, last, progress FROM sessions LEFT JOIN heads ON session = key WHERE id = ?"};
+  Statement save_head_{database_, "INSERT OR REPLACE INTO heads VALUES (?, ?, ?)"};
+  Statement set_indexed_{database_, "UPDATE indexed SET up_to = ?"};
+  Statement set_mark_{database_,
+                      "INSERT INTO runs VALUES (?1, ?2, 1) ON CONFLICT DO UPDATE SET mark = ?2"};
+  Statement touch_{database_, "UPDATE sessions SET used = ?2 WHERE id = ?1"};
+  Statement expire_session_{database_, "DELETE FROM sessions WHERE id = ? AND used < ?"};
+  Statement expire_head_{database_, "DELETE FROM heads WHERE session = ?"};
+  Statement expire_log_{database_, R"(
+    WITH RECURSIVE chain (link) AS (
+      VALUES (?) UNION SELECT previous FROM log JOIN chain ON position = link)
+    DELETE FROM log WHERE position IN chain)"};
+};
+
+}  // namespace gridstep::server::sqlite
