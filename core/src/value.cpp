@@ -5,6 +5,34 @@
 #include "gridstep/errors.hpp"
 
 namespace gridstep {
+namespace {
+
+class WrongType final : public std::bad_variant_access {
+ public:
+  explicit WrongType(const std::string& message) : message_(message) {}
+  const char* what() const noexcept override { return message_.what(); }
+
+ private:
+  /// Unlike a string, it is copied without throwing.
+  RulesFault message_;
+};
+
+std::string describe(std::int64_t number) {
+  return "the integer " + std::to_string(number);
+}
+std::string describe(bool flag) {
+  return flag ? "the flag true" : "the flag false";
+}
+std::string describe(const std::string& text) {
+  return "the text \"" + text + "\"";
+}
+
+}  // namespace
+
+void Value::refuse(const char* wanted) const {
+  const std::string found = std::visit([](const auto& any) { return describe(any); }, value_);
+  throw WrongType(wanted + (" was asked for, but the value is " + found));
+}
 
 void Name::refuse(std::string_view text) {
   throw RulesFault("\"" + std::string(text) + "\" is no name: use up to " +

@@ -71,15 +71,22 @@ class Value {
   template <std::floating_point Fraction>
   Value(Fraction) = delete;
 
-  /// Each throws if the value is of another type.
-  std::int64_t integer() const { return std::get<std::int64_t>(value_); }
-  bool flag() const { return std::get<bool>(value_); }
-  const std::string& text() const { return std::get<std::string>(value_); }
+  /// Each throws a `std::bad_variant_access` if the value is of another type.
+  std::int64_t integer() const { return as<std::int64_t>("an integer"); }
+  bool flag() const { return as<bool>("a flag"); }
+  const std::string& text() const { return as<std::string>("text"); }
 
   const Variant& variant() const { return value_; }
   friend bool operator==(const Value&, const Value&) = default;
 
  private:
+  template <class Type>
+  const Type& as(const char* wanted) const {
+    if (const Type* found = std::get_if<Type>(&value_)) return *found;
+    refuse(wanted);
+  }
+  [[noreturn]] void refuse(const char* wanted) const;
+
   Variant value_;
 };
 
