@@ -1,27 +1,28 @@
 #pragma once
 
-#include <span>
-#include <vector>
+#include <map>
+#include <utility>
 
 #include "gridstep/simulation.hpp"
 
 namespace gridstep {
 
-/// The commands whose tick has not run, in the order in which they will be taken. A live session
-/// has one or none, for which a `std::deque` would keep a kilobyte.
+/// The commands whose tick has not run, in the order in which they will be taken: within a tick,
+/// seat by seat from seat `tick mod seats`, and each seat's as they were added.
 class CommandQueue {
  public:
-  /// Within a tick, the order is seat by seat from seat `tick mod seats`.
-  void add(Command command, int seats);
-  Command take();
-  void clear() { *this = {}; }
+  void add(Command command, int seats) {
+    const Tick tick = command.tick;
+    commands_.emplace(std::pair(tick, (command.seat + seats - tick % seats) % seats),
+                      std::move(command));
+  }
+  Command take() { return std::move(commands_.extract(commands_.begin()).mapped()); }
 
-  std::span<const Command> waiting() const { return std::span(commands_).subspan(taken_); }
-  Tick next_tick() const { return taken_ < commands_.size() ? commands_[taken_].tick : never; }
+  const auto& waiting() const { return commands_; }
+  Tick next_tick() const { return commands_.empty() ? never : commands_.begin()->second.tick; }
 
  private:
-  std::vector<Command> commands_;
-  std::size_t taken_ = 0;
+  std::multimap<std::pair<Tick, Tick>, Command> commands_;
 };
 
 }  // namespace gridstep

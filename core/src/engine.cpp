@@ -1,6 +1,7 @@
 #include "engine.hpp"
 
 #include <algorithm>
+#include <span>
 #include <stdexcept>
 #include <utility>
 
@@ -54,7 +55,7 @@ Simulation::Engine::Engine(const Header& header)
     : rules_(make_rules(header)),
       state_(header.seed, header.seats),
       world_(state_),
-      gate_(state_, world_, *rules_, header.game->about.pace),
+      gate_(state_, world_, *rules_, header),
       limits_(header.limits) {
   guard([this] { set_up(); });
   if (state_.result) wind_up();
@@ -105,7 +106,7 @@ const Frame* Simulation::Engine::run(Tick tick) {
 
 void Simulation::Engine::play_tick() {
   // 1. Cancels go first, so that they catch what this tick would release.
-  for (const Command& command : queue_.waiting()) {
+  for (const auto& [place, command] : queue_.waiting()) {
     if (command.tick > state_.now) break;
     if (command.kind == CommandKind::cancel) gate_.drop(command.seat, "cancelled");
   }
@@ -196,7 +197,7 @@ void Simulation::Engine::wind_up() {
     if (command.kind != CommandKind::input) continue;
     state_.frame.inputs.push_back({command.seat, command.seq, Status::rejected, "ended"});
   }
-  queue_.clear();
+  queue_ = {};
   state_.result->stats = state_.stats;
 }
 

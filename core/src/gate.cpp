@@ -94,6 +94,7 @@ bool Gate::polling() const {
     const SeatState& waiting = state_.seat(seat);
     if (waiting.held.empty() && !waiting.repeating) continue;
     if (pace_ == Pace::realtime || may_move(seat)) return true;
+    if (!waiting.playing && engine_ >= 2) return true;
   }
   return false;
 }

@@ -12,8 +12,12 @@ inline constexpr std::size_t max_held_inputs = 8;
 /// Decides when each input is played: it holds, cancels and repeats them, and passes the turn.
 class Gate {
  public:
-  Gate(SessionState& state, World& world, Rules& rules, Pace pace)
-      : state_(state), world_(world), rules_(rules), pace_(pace) {}
+  Gate(SessionState& state, World& world, Rules& rules, const Header& header)
+      : state_(state),
+        world_(world),
+        rules_(rules),
+        pace_(header.game->about.pace),
+        engine_(header.engine) {}
 
   /// Queues a new input behind the seat's held ones. Call `release`, then `report_waiting`.
   void admit(Command input);
@@ -34,7 +38,8 @@ class Gate {
   /// Makes the next `pass_turn` skip the seat. False unless it is free to take its turn.
   bool forfeit_turn(Seat seat);
 
-  /// Whether an input may be played in the next tick though no timer or script is due in it.
+  /// Whether an input may be played or rejected in the next tick though no timer or script is due
+  /// in it.
   bool polling() const;
 
  private:
@@ -49,6 +54,7 @@ class Gate {
   World& world_;
   Rules& rules_;
   Pace pace_;
+  int engine_;
 };
 
 }  // namespace gridstep

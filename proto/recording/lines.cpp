@@ -82,6 +82,7 @@ std::string header_line(const Header& header) {
   json["type"] = "header";
   json["format"] = format_name;
   json["version"] = recording_version;
+  if (header.engine > 1) json["engine"] = header.engine;
   json["game"] = header.game->about.name.view();
   json["rules"] = header.game->about.rules;
   json["seed"] = header.seed;
@@ -137,7 +138,10 @@ Header read_header_line(std::string_view text, const Catalog& catalog) {
           .seed = read_seed(line["seed"]),
           .seats = read_seats(line["seats"], game),
           .config = read_config(game, line["config"]),
-          .limits = read_limits(line["limits"])};
+          .limits = read_limits(line["limits"]),
+          .engine = line["engine"].given()
+                        ? static_cast<int>(line["engine"].integer(1, latest_engine))
+                        : 1};
 }
 
 RecordingLine read_line(std::string_view text, const Header& header) {

@@ -16,6 +16,12 @@ struct SessionLimits {
   std::int64_t events = 20'000'000;
 };
 
+/// A correction of the engine that changes frames gets a new number, and recordings keep theirs.
+///
+/// In 1, a repeat whose seat has left play is rejected only once some other tick runs. From 2 on,
+/// that happens in the next tick.
+inline constexpr int latest_engine = 2;
+
 /// With its commands, all that decides a session.
 struct Header {
   /// Must outlive the simulation.
@@ -25,6 +31,7 @@ struct Header {
   /// The game's `Config`. Empty means its defaults.
   std::any config;
   SessionLimits limits;
+  int engine = latest_engine;
 };
 
 /// A `timeout` passes the turn, if it is that seat's and has not begun.

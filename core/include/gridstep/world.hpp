@@ -24,7 +24,8 @@ struct Piece {
   friend bool operator==(const Piece&, const Piece&) = default;
 };
 
-/// A hint for sound and effects. It changes nothing, and the hash leaves it out.
+/// A hint for sound and effects. It changes no piece or stat, and the hash doesn't cover what it
+/// says. But a cue in a tick with nothing else makes a frame, and every frame moves the hash.
 struct Cue {
   Name name;
   std::optional<std::int64_t> value;
