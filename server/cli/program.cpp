@@ -9,6 +9,7 @@
 
 #include "proto/recording/lines.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/limit_flags.hpp"
 #include "server/cli/serve_flags.hpp"
 
 // The only file that sees CLI11, which is slow to compile: it maps flags onto each command's

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -86,6 +87,38 @@ struct StoredSession {
   bool run_is_live = false;
 };
 
+/// Entries are missing from a session's log, so trying again won't help.
+class DamagedLog : public StoreError {
+ public:
+  using StoreError::StoreError;
+};
+
+/// A session's log as it was when it was opened. It holds one page of it at a time, and no lock or
+/// connection between calls. Use it on one thread at a time; its store must outlive it.
+class StoredLog {
+ public:
+  /// A page ends once it has this many entries, or this much text.
+  static constexpr std::size_t page_entries = 8192;
+  static constexpr std::size_t page_bytes = std::size_t{1} << 20U;
+
+  /// The mark of the run in the last `start` entry, and whether that run's server still lives.
+  struct Run {
+    Tick mark = 0;
+    bool is_live = false;
+  };
+
+  virtual ~StoredLog() = default;
+
+  virtual const SessionInfo& info() const = 0;
+  /// The next entries, valid until the next call; none after the last. A call does about a page's
+  /// worth of work, so a page may be empty while the store looks for the first.
+  virtual std::optional<std::span<const Entry>> next_page() = 0;
+  /// Goes back to the first page. A log of one page is not read again.
+  virtual void rewind() = 0;
+  /// Once `next_page` has given none.
+  virtual Run last_run() const = 0;
+};
+
 struct SessionSummary {
   SessionInfo info;
   /// The last `check` or `end` entry.
@@ -101,6 +134,8 @@ class Store {
   /// Keeps all of them, in order, or none.
   virtual void commit(std::span<const Write> writes) = 0;
   virtual std::optional<StoredSession> load(const std::string& id) = 0;
+  /// Null if there is no such session.
+  virtual std::unique_ptr<StoredLog> open(const std::string& /*id*/) { return nullptr; }
   /// Up to `most` sessions that have not been used since `time`.
   virtual std::vector<std::string> unused_since(std::int64_t time, int most) = 0;
   /// Oldest first.

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "proto/recording/lines.hpp"
+#include "server/services/limits.hpp"
+
+// A flag for each limit. A header, so that CLI11 is compiled only once, with program.cpp.
+namespace gridstep::cli {
+
+inline auto limit_adder(CLI::App& flags) {
+  return
+      [&flags](const char* name, auto& value, const char* help, std::int64_t most = 2'000'000'000) {
+        flags.add_option(name, value, help)
+            ->check(CLI::Range(std::int64_t{1}, most).description(""))
+            ->type_name("N")
+            ->group("Limits");
+      };
+}
+
+inline void add_limit_flags(CLI::App& flags, proto::RecordingLimits& limits) {
+  const auto add = limit_adder(flags);
+  add("--max-line-bytes", limits.line_bytes, "Length of a recording's line");
+  add("--max-recording-ticks", limits.ticks, "The last tick that a recording may name");
+}
+
+inline void add_limit_flags(CLI::App& flags, server::Limits& limits) {
+  const auto add = limit_adder(flags);
+  add("--max-message-bytes", limits.message_bytes, "Size of a client's message");
+  add("--max-json-depth", limits.json_depth, "Nesting of a client's message", 256);
+  add("--max-board-cells", limits.board_cells, "Cells of all of a new session's boards");
+  add("--max-messages-per-second", limits.messages_per_second, "From a real-time client",
+      1'000'000);
+  add("--max-cells-per-tick", limits.cells_per_tick,
+      "A real-time tick's commands, times the cells");
+  add("--max-queued-commands", limits.queued_commands,
+      "A seat's commands that wait for their tick");
+  add("--max-unsent-bytes", limits.unsent_bytes, "Waiting for one client, which is then closed");
+  add("--max-sessions", limits.sessions, "Sessions in memory");
+  add("--max-sessions-per-address", limits.sessions_per_address, "Those that one address started");
+  add("--max-connections", limits.connections, "Open connections");
+  add("--max-connections-per-address", limits.connections_per_address, "Those of one address");
+  add("--max-session-ticks", limits.session.ticks, "A new session's length",
+      proto::highest_limits.ticks);
+  add("--max-session-events", limits.session.events, "Its events", proto::highest_limits.events);
+  add("--workers", limits.workers, "Set-ups, rebuilds, downloads and long messages at once", 256);
+  add("--max-waiting-jobs", limits.waiting_jobs, "Those that wait for a worker");
+  add("--max-download-bytes", limits.download_bytes, "Size of a recording sent over HTTP");
+  add("--max-uploads", limits.uploads, "Recordings being uploaded or run for the viewer");
+  add("--max-upload-bytes", limits.upload_bytes, "Size of each");
+  add("--handshake-seconds", limits.handshake_seconds, "Time to send an HTTP request");
+  add("--idle-seconds", limits.idle_seconds, "Time without a sign of life; pinged at 3/4 of it");
+  add("--deserted-seconds", limits.deserted_seconds, "Time in memory with nobody connected");
+}
+
+}  // namespace gridstep::cli
