@@ -14,7 +14,7 @@ using Outcome = FileReport::Outcome;
 
 // XML can't hold invalid UTF-8, most control characters or U+FFFE and U+FFFF, even as references.
 std::string xml_safe(const std::string& text) {
-  auto safe = parse_json(proto::quoted(text)).get<std::string>();
+  auto safe = proto::parse_json(proto::quoted(text)).get<std::string>();
   const auto forbidden = [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; };
   std::ranges::replace_if(safe, forbidden, '?');
   for (const std::string_view banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
