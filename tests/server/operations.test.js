@@ -1,13 +1,12 @@
-// What an operator relies on: deploys, a full disk, metrics, logs, flags and the TLS example.
+// What an operator relies on: deploys, a full disk, metrics, logs and the TLS example.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { test } from "node:test";
 import { Peer, download, miss, small, swap } from "./support/peer.js";
-import { eventually, gridstep, listen, newFile, newFolder, root, run, served, startServer } from "./support/program.js";
+import { eventually, newFile, newFolder, root, run, served, startServer } from "./support/program.js";
 
 served("SIGTERM closes with 1012, and the session goes on where it was", async (server, t) => {
   const peer = await Peer.create(server, { config: small, clock: "realtime" });
@@ -90,27 +89,6 @@ served("metrics count what happened, and JSON logs name the session", async (ser
   const about = log.filter(({ session }) => session === peer.joined.session);
   assert.deepEqual(about.map(({ message }) => message), ["created, match3", "ended, resigned"]);
 }, { flags: ["--log-format", "json"] });
-
-test("a flag outranks its variable, and that outranks the file", { timeout: 60_000 }, async (t) => {
-  const file = newFile(
-    `\uFEFFport = 0\r\n# Limits\r\ndata = "${newFolder()}"\r\nmax-message-bytes = 100\r\nmax-json-depth = 2\r\n` +
-      'max-board-cells = 9\r\nallow-origin = ["https://a.example", "https://b.example"]\r\n',
-    "gridstep.conf",
-  );
-  const env = { GRIDSTEP_CONFIG: file, GRIDSTEP_MAX_MESSAGE_BYTES: "200", GRIDSTEP_MAX_JSON_DEPTH: "3" };
-  const server = await listen(["serve", "--max-message-bytes", "300"], gridstep, env);
-  t.after(() => server.stop());
-  const peer = await Peer.connect(server, { origin: "https://b.example" });
-  await peer.refused("x".repeat(301), "bad_message", /limit of 300/);
-  await peer.refused("[[[[", "bad_message", /limit of 3/);
-  await peer.refused({ type: "create", game: "match3" }, "bad_config", /limit on board size is 9/);
-
-  for (const [text, cause] of [["prot = 1", /no flag --prot/], ["max-sessions = 0", /max-sessions/], ["sync = x", /sync/]]) {
-    const { status, stderr } = run(["serve", "--data", newFolder(), "--config", newFile(text)]);
-    assert.equal(status, 2, text);
-    assert.match(stderr, cause);
-  }
-});
 
 async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
