@@ -36,7 +36,7 @@ class SharedStore : public Store {
   virtual bool lease_lost() const = 0;
 
   /// Gives the node that has the session, if that is another with a lease. Otherwise it takes the
-  /// session over, and from then on its last owner can add nothing to what `load` gives.
+  /// session over, and from then on its last owner can add nothing to what `open` gives.
   virtual std::optional<Node> claim(const std::string& id) = 0;
   /// Whether an owner that `claim` has named has lost its lease since. It doesn't block: commits
   /// keep the answer fresh.

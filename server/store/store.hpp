@@ -133,7 +133,17 @@ class Store {
 
   /// Keeps all of them, in order, or none.
   virtual void commit(std::span<const Write> writes) = 0;
-  virtual std::optional<StoredSession> load(const std::string& id) = 0;
+  virtual std::optional<StoredSession> load(const std::string& id) {
+    const std::unique_ptr<StoredLog> log = open(id);
+    if (!log) return std::nullopt;
+    StoredSession stored{log->info()};
+    while (const auto page = log->next_page()) {
+      stored.entries.insert(stored.entries.end(), page->begin(), page->end());
+    }
+    stored.mark = log->last_run().mark;
+    stored.run_is_live = log->last_run().is_live;
+    return stored;
+  }
   /// Null if there is no such session.
   virtual std::unique_ptr<StoredLog> open(const std::string& /*id*/) { return nullptr; }
   /// Up to `most` sessions that have not been used since `time`.

@@ -4,66 +4,12 @@
 #include <future>
 #include <limits>
 
-#include "server/store/postgres/postgres_store.hpp"
-#include "server/store/sqlite/sqlite_store.hpp"
 #include "server/store/sqlite/writer.hpp"
-#include "store/scratch_postgres.hpp"
+#include "store/fixtures.hpp"
 
 namespace gridstep::test {
 namespace {
 
-using namespace server;
-using Kind = Entry::Kind;
-using Writes = std::vector<Write>;
-
-SessionInfo session(std::string id) {
-  return {std::move(id), 1'700'000'000, "match3", false, true, "{}"};
-}
-Append check(std::string id, Tick tick) {
-  return {std::move(id), {.kind = Kind::check, .tick = tick}};
-}
-Append start(std::string id, std::string run) {
-  return {std::move(id), {.kind = Kind::start, .text = std::move(run)}};
-}
-
-std::vector<Tick> ticks_of(Store& store, const std::string& id) {
-  const StoredSession stored = store.load(id).value();
-  std::vector<Tick> ticks;
-  ticks.reserve(stored.entries.size());
-  for (const Entry& entry : stored.entries) ticks.push_back(entry.tick);
-  return ticks;
-}
-
-std::unique_ptr<SharedStore> open_node(const std::string& url, std::int64_t id) {
-  std::unique_ptr<SharedStore> store = open_postgres_store(url);
-  store->begin_lease({id, "node" + std::to_string(id) + ":80", "secret"});
-  store->commit(Writes{Mark{"idle", 0}});
-  return store;
-}
-
-class EveryStore : public testing::TestWithParam<std::string> {
- protected:
-  EveryStore() : url_(GetParam() == "postgres" ? ScratchPostgres::emptied() : "") { restart(); }
-
-  Store& store() { return *store_; }
-  std::unique_ptr<Store> reader() const {
-    return url_.empty() ? read_sqlite_store(folder_.path()) : read_postgres_store(url_);
-  }
-  void restart() {
-    if (auto* shared = dynamic_cast<SharedStore*>(store_.get())) shared->end_lease();
-    store_.reset();
-    store_ = url_.empty() ? open_sqlite_store(folder_.path()) : open_node(url_, ++lives_);
-  }
-  void take_over(const std::string& id) {
-    if (auto* shared = dynamic_cast<SharedStore*>(store_.get())) shared->claim(id);
-  }
-
- private:
-  cli::ScratchFolder folder_{"store"};
-  std::string url_;
-  std::int64_t lives_ = 0;
-  std::unique_ptr<Store> store_;
-};
 INSTANTIATE_TEST_SUITE_P(, EveryStore, testing::Values("sqlite", "postgres"),
                          [](const auto& test) { return test.param; });
 
@@ -74,7 +20,7 @@ TEST_P(EveryStore, GivesBackEveryFieldAfterARestart) {
   store().commit(Writes{info, Append{"a", entry}});
   restart();
 
-  const StoredSession stored = store().load("a").value();
+  const WholeLog stored = read(store(), "a");
   const auto& [id, created, game, lockstep, secret_seed, header] = stored.info;
   EXPECT_EQ(std::tie(id, created, game, lockstep, secret_seed, header),
             std::tie(info.id, info.created, info.game, info.lockstep, info.secret_seed, awkward));
@@ -139,10 +85,10 @@ TEST_P(EveryStore, GoesOnAfterItsNewestEntriesHaveExpired) {
 
 TEST_P(EveryStore, KnowsNoOtherSession) {
   store().commit(Writes{session("a")});
-  EXPECT_TRUE(store().load("a").value().entries.empty());
+  EXPECT_TRUE(read(store(), "a").entries.empty());
   for (const std::string& id : {std::string("b"), std::string(), std::string("a\0", 2),
                                 std::string("\xff"), std::string("' OR ''='")}) {
-    EXPECT_FALSE(store().load(id));
+    EXPECT_FALSE(store().open(id));
   }
 }
 
@@ -150,8 +96,8 @@ TEST_P(EveryStore, KeepsNothingOfACommitThatFails) {
   store().commit(Writes{session("a"), start("a", "run"), Mark{"run", 30}});
   EXPECT_THROW(store().commit(Writes{check("a", 1), Mark{"run", 45}, session("b"), session("a")}),
                StoreError);
-  EXPECT_FALSE(store().load("b"));
-  EXPECT_EQ(store().load("a")->mark, 30);
+  EXPECT_FALSE(store().open("b"));
+  EXPECT_EQ(read(store(), "a").run.mark, 30);
   store().commit(Writes{check("a", 2)});
   EXPECT_EQ(ticks_of(store(), "a"), (std::vector<Tick>{0, 2}));
 }
@@ -160,11 +106,11 @@ TEST_P(EveryStore, GivesTheLastMarkOfTheLastRun) {
   store().commit(Writes{session("a"), start("a", "one"), Mark{"one", 900}, start("a", "two"),
                         Mark{"two", 30}, Mark{"two", 45}});
   store().commit(Writes{Mark{"one", 915}});
-  EXPECT_EQ(store().load("a")->mark, 45);
-  EXPECT_TRUE(reader()->load("a")->run_is_live);
+  EXPECT_EQ(read(store(), "a").run.mark, 45);
+  EXPECT_TRUE(read(*reader(), "a").run.is_live);
   restart();
-  EXPECT_EQ(store().load("a")->mark, 45);
-  EXPECT_FALSE(reader()->load("a")->run_is_live);
+  EXPECT_EQ(read(store(), "a").run.mark, 45);
+  EXPECT_FALSE(read(*reader(), "a").run.is_live);
 }
 
 TEST_P(EveryStore, ListsOldestFirstWithTheLastHash) {
@@ -189,7 +135,7 @@ TEST_P(EveryStore, ExpiresWhatHasNotBeenUsed) {
   EXPECT_EQ(store().unused_since(later, 1).size(), 1U);
 
   store().commit(Writes{Expire{"a", later}, Expire{"b", later}, Expire{"unknown", later}});
-  EXPECT_FALSE(store().load("a"));
+  EXPECT_FALSE(store().open("a"));
   EXPECT_EQ(ticks_of(store(), "b"), std::vector<Tick>{2});
   EXPECT_EQ(store().unused_since(later, 10), std::vector<std::string>{"c"});
 }
@@ -229,7 +175,7 @@ TEST_F(TwoNodes, AnothersSessionExpiresOnlyOnceItsOwnerHasGone) {
   renewed(1, "1 hour");
   EXPECT_TRUE(second->unused_since(later, 10).empty());
   second->commit(Writes{Expire{"a", later}});
-  EXPECT_TRUE(second->load("a"));
+  EXPECT_TRUE(second->open("a"));
 
   renewed(1, "-1 hour");
   renewed(2, "1 hour");
@@ -246,9 +192,9 @@ TEST_F(TwoNodes, ATakeoverShutsTheOldOwnerOut) {
   EXPECT_TRUE(first->lease_lost());
   EXPECT_THROW(first->claim("a"), StoreError);
 
-  const StoredSession stored = second->load("a").value();
-  EXPECT_EQ(stored.mark, 30);
-  EXPECT_FALSE(stored.run_is_live);
+  const WholeLog stored = read(*second, "a");
+  EXPECT_EQ(stored.run.mark, 30);
+  EXPECT_FALSE(stored.run.is_live);
   second->commit(Writes{check("a", 2)});
   EXPECT_EQ(ticks_of(*second, "a"), (std::vector<Tick>{0, 2}));
 }

@@ -8,12 +8,15 @@
 #include <utility>
 
 #include "server/store/postgres/connection.hpp"
+#include "server/store/postgres/paged_log.hpp"
+#include "server/store/postgres/rows.hpp"
 #include "server/store/postgres/schema.hpp"
 
 namespace gridstep::server {
 namespace {
 
 using postgres::Array;
+using postgres::number_of;
 using postgres::Parameter;
 using postgres::Rows;
 using postgres::Type;
@@ -80,17 +83,6 @@ class Columns {
   Latest expired_;
 };
 
-SessionInfo info_in(const Rows& rows, int row) {
-  return {rows.text(row, 0),         rows.integer(row, 1),      rows.text(row, 2),
-          rows.integer(row, 3) != 0, rows.integer(row, 4) != 0, rows.text(row, 5)};
-}
-
-Entry entry_in(const Rows& rows, int row, int first) {
-  return {static_cast<Entry::Kind>(rows.integer(row, first)), rows.integer(row, first + 1),
-          static_cast<Seat>(rows.integer(row, first + 2)), rows.integer(row, first + 3),
-          rows.text(row, first + 4)};
-}
-
 // A client may name any bytes as a session, and PostgreSQL takes only some as text.
 bool could_be_id(const std::string& id) {
   return std::ranges::all_of(id, [](char c) { return c >= ' ' && c <= '~'; });
@@ -141,30 +133,8 @@ class PostgresStore final : public SharedStore {
     return !live_owners_.contains(owner.id);
   }
 
-  std::optional<StoredSession> load(const std::string& id) override {
-    if (!could_be_id(id)) return std::nullopt;
-    const Rows session = database_.query(R"(
-      SELECT id, created, game, lockstep, secret_seed, header, key
-      FROM gridstep.sessions WHERE id = $1::text)",
-                                         {id});
-    if (session.size() == 0) return std::nullopt;
-    StoredSession stored{info_in(session, 0)};
-
-    // One statement, so that the entries and the mark are of one moment.
-    const Rows log = database_.query(R"(
-      SELECT kind, tick, seat, number, text,
-             (n.marks ->> encode(text, 'escape'))::bigint, NOT n.revoked
-      FROM gridstep.sessions s LEFT JOIN gridstep.log l ON l.session = s.key
-        LEFT JOIN gridstep.nodes n ON n.id = l.node AND l.kind = $2::bigint
-      WHERE s.key = $1::bigint ORDER BY position)",
-                                     {session.integer(0, 6), number_of(Entry::Kind::start)});
-    if (log.size() == 0) return std::nullopt;
-    for (int row = 0; row < log.size() && !log.is_null(row, 0); ++row) {
-      if (stored.entries.emplace_back(entry_in(log, row, 0)).kind != Entry::Kind::start) continue;
-      stored.mark = log.integer(row, 5);
-      stored.run_is_live = !log.is_null(row, 5) && log.integer(row, 6) != 0;
-    }
-    return stored;
+  std::unique_ptr<StoredLog> open(const std::string& id) override {
+    return could_be_id(id) ? postgres::open_log(database_, id) : nullptr;
   }
 
   // Only its owner knows whether a session is in memory, so another live node's are left to it.
@@ -203,8 +173,6 @@ class PostgresStore final : public SharedStore {
   }
 
  private:
-  static std::int64_t number_of(Entry::Kind kind) { return static_cast<std::int64_t>(kind); }
-
   // How many of this node's writes the database has afterwards; none if the node is revoked.
   std::optional<std::int64_t> append(std::span<const Write> writes, std::int64_t before) {
     std::vector<Parameter> parameters{self_.id,     self_.address,

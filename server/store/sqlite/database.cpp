@@ -27,6 +27,11 @@ int Database::changed_rows() const {
 }
 
 void Database::roll_back() noexcept {
+  // A statement that stands on a row would keep its snapshot.
+  for (sqlite3_stmt* statement = sqlite3_next_stmt(handle_.get(), nullptr); statement;
+       statement = sqlite3_next_stmt(handle_.get(), statement)) {
+    sqlite3_reset(statement);
+  }
   sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
 }
 

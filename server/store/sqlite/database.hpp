@@ -20,7 +20,7 @@ class Database {
   void execute(const char* sql);
   /// By the last statement.
   int changed_rows() const;
-  /// Ends a transaction that an error left open.
+  /// Ends the transaction, if one is open, and every statement.
   void roll_back() noexcept;
 
  private:
@@ -40,7 +40,7 @@ class Statement {
   template <class... Arguments>
   Statement& bind(const Arguments&... arguments) {
     reset();
-    int index = 0;
+    [[maybe_unused]] int index = 0;
     (bind_one(++index, arguments), ...);
     return *this;
   }

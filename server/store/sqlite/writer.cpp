@@ -1,5 +1,7 @@
 #include "server/store/sqlite/writer.hpp"
 
+#include <algorithm>
+
 #include "server/store/sqlite/checkpointer.hpp"
 #include "server/store/sqlite/schema.hpp"
 
@@ -10,15 +12,18 @@ Writer::Writer(const std::filesystem::path& folder, Sync sync)
       database_(open_for_writing(folder, sync == Sync::full)),
       checkpointer_(start_checkpointer(folder)) {
   database_.execute("UPDATE runs SET live = 0 WHERE live");
+  commit({});  // It reads the tail, which each reader would have to search until then.
 }
 
 void Writer::commit(std::span<const Write> writes) {
   try {
+    added_.clear();
     begin_.run();
     if (!indexed_) read_tail();
     for (const Write& write : writes) std::visit([this](const auto& any) { add(any); }, write);
     if (last_position_ - *indexed_ >= longest_tail) save_heads();
     commit_.run();
+    tail_.note_commit(added_, last_position_, indexed_ == last_position_);
   } catch (...) {
     database_.roll_back();
     heads_.clear();
@@ -39,6 +44,7 @@ void Writer::add(const Append& append) {
   add_entry_.run(++last_position_, head->key, static_cast<int>(entry.kind), entry.tick, entry.seat,
                  entry.number, entry.text, head->last);
   head->last = last_position_;
+  added_.push_back({head->key, last_position_});
   if (entry.kind == Entry::Kind::check || entry.kind == Entry::Kind::end) {
     head->progress = last_position_;
   }
@@ -90,7 +96,8 @@ void Writer::read_tail() {
     UPDATE indexed SET up_to = max(up_to, coalesce((SELECT max(position) FROM log), 0)))");
   Statement query(database_, "SELECT up_to FROM indexed");
   query.next_row();
-  indexed_ = last_position_ = query.integer(0);
+  // Readers don't look again at positions that they know, even if those have been deleted since.
+  indexed_ = last_position_ = std::max(query.integer(0), tail_.known_up_to());
 }
 
 }  // namespace gridstep::server::sqlite

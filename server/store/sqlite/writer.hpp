@@ -4,10 +4,12 @@
 #include <string>
 #include <thread>
 #include <unordered_map>
+#include <vector>
 
 #include "server/store/sqlite/database.hpp"
 #include "server/store/sqlite/folder_lock.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
+#include "server/store/sqlite/tail_index.hpp"
 
 namespace gridstep::server::sqlite {
 
@@ -21,6 +23,7 @@ class Writer {
   Writer(const std::filesystem::path& folder, Sync sync);
 
   void commit(std::span<const Write> writes);
+  const TailIndex& tail() const { return tail_; }
 
  private:
   struct Head {
@@ -50,6 +53,9 @@ class Writer {
   std::int64_t last_position_ = 0;
   /// None until the tail has been read, and after a commit has failed.
   std::optional<std::int64_t> indexed_;
+  TailIndex tail_;
+  /// By the commit that is being made.
+  std::vector<TailIndex::Place> added_;
 
   Statement begin_{database_, "BEGIN IMMEDIATE"};
   Statement commit_{database_, "COMMIT"};

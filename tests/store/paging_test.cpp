@@ -1,0 +1,184 @@
+// A log is read a page at a time, as it was when it was opened.
+#include <sqlite3.h>
+
+#include <atomic>
+#include <numeric>
+#include <thread>
+
+#include "server/store/sqlite/database.hpp"
+#include "server/store/sqlite/writer.hpp"
+#include "store/fixtures.hpp"
+
+namespace gridstep::test {
+namespace {
+
+constexpr Tick three_pages = 2 * StoredLog::page_entries + 5;
+const std::int64_t later = session("").created + 10;
+
+std::vector<Tick> up_to(Tick count) {
+  std::vector<Tick> ticks(static_cast<std::size_t>(count));
+  std::iota(ticks.begin(), ticks.end(), 0);
+  return ticks;
+}
+
+// Session "a" has the ticks from 0 on, with entries of "b" among them.
+Writes long_log() {
+  Writes writes{session("a"), session("b"), start("a", "run"), Mark{"run", 30}};
+  for (Tick tick = 1; tick < three_pages; ++tick) {
+    writes.emplace_back(check("a", tick));
+    if (tick % 7 == 0) writes.emplace_back(check("b", tick));
+  }
+  return writes;
+}
+
+TEST_P(EveryStore, GivesALongLogInPagesAndAgainAfterARewind) {
+  store().commit(long_log());
+  const auto log = store().open("a");
+  int filled = 0;
+  while (const auto page = log->next_page()) {
+    EXPECT_LE(page->size(), StoredLog::page_entries);
+    filled += page->empty() ? 0 : 1;
+  }
+  EXPECT_EQ(filled, 3);
+  EXPECT_FALSE(log->next_page());
+
+  log->rewind();
+  log->next_page();
+  log->rewind();
+  const WholeLog again = read(*log);
+  EXPECT_EQ(again.ticks(), up_to(three_pages));
+  EXPECT_EQ(again.run.mark, 30);
+}
+
+TEST_P(EveryStore, EndsAPageAtItsLimitOfText) {
+  Writes writes{session("a")};
+  for (Tick tick = 0; tick < 6; ++tick) {
+    const std::string text(StoredLog::page_bytes / 2, '\0');
+    writes.emplace_back(Append{"a", {.kind = Kind::command, .tick = tick, .text = text}});
+  }
+  store().commit(writes);
+  const auto log = store().open("a");
+  while (const auto page = log->next_page()) EXPECT_LE(page->size(), 2U);
+  EXPECT_EQ(ticks_of(store(), "a"), up_to(6));
+}
+
+TEST_P(EveryStore, ShowsNothingThatCameAfterALogWasOpened) {
+  store().commit(long_log());
+  const auto other_process = reader();
+  const std::array logs{store().open("a"), other_process->open("a")};
+  for (const Tick mark : {45, 60}) {
+    store().commit(Writes{check("a", -1), Mark{"run", mark}, start("a", "next"), Mark{"next", 1}});
+    for (const auto& log : logs) {
+      log->rewind();
+      const WholeLog whole = read(*log);
+      EXPECT_EQ(whole.ticks(), up_to(three_pages));
+      EXPECT_EQ(whole.run.mark, 30);
+      EXPECT_TRUE(whole.run.is_live);
+    }
+  }
+}
+
+TEST_P(EveryStore, GivesEntriesAndTheMarkOfOneMomentWhileCommitsGoOn) {
+  store().commit(Writes{session("a"), session("b"), start("a", "run"), Mark{"run", 0}});
+  std::atomic<Tick> committed = 0;
+  constexpr Tick commits = 200;
+  const std::jthread writer([&] {
+    for (Tick tick = 1; tick <= commits; committed = tick++) {
+      Writes writes(200, check("b", 0));
+      writes.insert(writes.end(), {check("a", tick), Mark{"run", tick}});
+      store().commit(writes);
+    }
+  });
+  for (Tick at_least = 0; at_least < commits;) {
+    at_least = committed;
+    const WholeLog whole = read(store(), "a");
+    ASSERT_GE(whole.run.mark, at_least);
+    ASSERT_EQ(whole.ticks(), up_to(whole.run.mark + 1));
+  }
+}
+
+TEST_P(EveryStore, ReadsALogOfOnePageOnce) {
+  store().commit(Writes{session("a"), check("a", 0), check("a", 1)});
+  const auto log = store().open("a");
+  EXPECT_EQ(log->next_page().value().size(), 2U);
+  store().commit(Writes{Expire{"a", later}});
+  log->rewind();
+  EXPECT_EQ(read(*log).ticks(), up_to(2));
+}
+
+TEST_P(EveryStore, FailsIfASessionIsDeletedWhileItIsRead) {
+  store().commit(long_log());
+  const auto log = store().open("a");
+  log->next_page();
+  store().commit(Writes{Expire{"a", later}});
+  store().commit(Writes{session("a"), check("a", 1)});
+  EXPECT_EQ(failure_of([&] { read(*log); }), "session a was deleted while it was being read");
+}
+
+class SqliteLog : public testing::Test {
+ protected:
+  cli::ScratchFolder folder{"store"};
+};
+
+TEST_F(SqliteLog, AMissingEntryIsNamed) {
+  const auto store = open_sqlite_store(folder.path());
+  sqlite::Database database(folder.path() + "/sessions.sqlite", sqlite::Database::Access::write);
+  store->commit(Writes{session("a"), check("a", 1), check("a", 2), check("a", 3)});
+  for (const std::string position : {"1", "2", "3"}) {
+    database.execute(("DELETE FROM log WHERE position = " + position).c_str());
+    EXPECT_EQ(failure_of<DamagedLog>([&] { read(*store, "a"); }),
+              "the log of session a is damaged: its entry at position " + position +
+                  " is missing from the store");
+  }
+}
+
+TEST_F(SqliteLog, EntriesAreFoundAfterTheNewestExpiredAndACommitFailed) {
+  const auto store = open_sqlite_store(folder.path());
+  store->commit(Writes{session("a"), check("a", 0), session("b"), check("b", 0), check("b", 1)});
+  store->commit(Writes{Expire{"b", later}});
+  EXPECT_THROW(store->commit(Writes{check("a", 9), session("a")}), StoreError);
+  EXPECT_EQ(ticks_of(*store, "a"), up_to(1));
+  store->commit(Writes{check("a", 1)});
+  EXPECT_EQ(ticks_of(*store, "a"), up_to(2));
+}
+
+// Counts the instructions that SQLite runs, on the connections that are opened while it lives.
+class InstructionCounter {
+ public:
+  InstructionCounter() { sqlite3_auto_extension(reinterpret_cast<void (*)()>(&watch)); }
+  InstructionCounter(const InstructionCounter&) = delete;
+  InstructionCounter& operator=(const InstructionCounter&) = delete;
+  ~InstructionCounter() { sqlite3_reset_auto_extension(); }
+
+  static int during(const std::function<void()>& work) {
+    count_ = 0;
+    work();
+    return count_;
+  }
+
+ private:
+  static int watch(sqlite3* connection, const char**, const sqlite3_api_routines*) {
+    sqlite3_progress_handler(connection, 1, [](void*) { return ++count_, 0; }, nullptr);
+    return SQLITE_OK;
+  }
+
+  static inline thread_local int count_ = 0;
+};
+
+TEST_F(SqliteLog, OpeningCostsNothingForOtherSessionsEntriesOrPastRuns) {
+  const InstructionCounter counter;
+  auto store = open_sqlite_store(folder.path());
+  const auto cost = [&] { return InstructionCounter::during([&] { read(*store, "a"); }); };
+  store->commit(Writes{session("a"), start("a", "run"), Mark{"run", 30}, session("b")});
+  const int alone = cost();
+
+  store->commit(Writes(sqlite::Writer::longest_tail / 2, check("b", 1)));
+  EXPECT_LT(cost(), 2 * alone);
+  for (int run = 0; run < 500; ++run) store->commit(Writes{Mark{std::to_string(run), 1}});
+  store.reset();
+  store = open_sqlite_store(folder.path());
+  EXPECT_LT(cost(), 2 * alone);
+}
+
+}  // namespace
+}  // namespace gridstep::test
