@@ -1,3 +1,5 @@
+import { GridstepError } from "../js/src/index.js";
+
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
@@ -97,5 +99,8 @@ export function words(name) {
 
 /** @param {unknown} error */
 export function messageOf(error) {
+  if (error instanceof GridstepError && error.code === "rules_mismatch") {
+    return "The rules on the server have changed, so this game can't go on from where it was.";
+  }
   return error instanceof Error ? error.message : String(error);
 }

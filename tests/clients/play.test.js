@@ -130,6 +130,25 @@ describe("the web page", { timeout: 540_000 }, () => {
     assert.ok(pixel[1] > 180 && pixel[0] < 120, `the green piece is drawn as ${pixel}`);
   });
 
+  test("stops, and says why, when the server comes back with another board", async (t) => {
+    const page = await openPage(t, browser, "about:blank");
+    let socket;
+    await page.routeWebSocket(/\/ws/, (route) => {
+      const restarted = socket !== undefined;
+      socket = route;
+      route.connectToServer().onMessage((text) => {
+        route.send(restarted ? text.replace(/"hash":"\w+"/, '"hash":"0123456789abcdef"') : text);
+      });
+    });
+    await page.goto(server.url);
+    await startGame(page, "match3", { layout: LAYOUT });
+    await socket.close({ code: 1012 });
+    await page.getByRole("alert").getByText("The rules on the server have changed").waitFor();
+    assert.equal(await page.getByText("Try again").count(), 0);
+    await page.click(".card >> text=All games");
+    await page.locator("[name=seed]").waitFor();
+  });
+
   test("recovers from a connection lost in mid-cascade, and keeps its seat on reload", async (t) => {
     const network = await startNetwork(server.url);
     t.after(() => network.close());

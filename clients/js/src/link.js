@@ -21,6 +21,9 @@ const MAX_RETRY_MS = 5000;
 // Counted in pings, not in time, so that a bot that thinks for a minute keeps its connection.
 const MAX_SILENT_PINGS = 8;
 
+// Node's `ws` throws an error event that nobody listens for.
+const ignore = () => {};
+
 /** A WebSocket of JSON messages that notices a silent network, and can dial again. */
 export class Link {
   #options;
@@ -41,14 +44,17 @@ export class Link {
     const socket = new this.#options.WebSocket(this.#options.url + (this.#options.query ?? ""));
     this.#socket = socket;
     this.#silentPings = 0;
-    socket.onopen = () => this.#events.opened();
+    // On Node 22 no close event follows the error of a refused dial.
+    socket.onerror = () => this.#lose(ABNORMAL_CLOSURE);
+    socket.onopen = () => {
+      socket.onerror = ignore;
+      this.#events.opened();
+    };
     socket.onmessage = ({ data }) => {
       this.#silentPings = 0;
       this.#events.received(JSON.parse(data));
     };
     socket.onclose = ({ code }) => this.#lose(code);
-    // A close event follows every error, but Node's `ws` throws one that nobody listens for.
-    socket.onerror = () => {};
     this.#schedulePing();
   }
 
@@ -73,6 +79,7 @@ export class Link {
     this.#socket = undefined;
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.onerror = ignore;
     socket.close();
   }
 

@@ -224,12 +224,14 @@ export class Session {
       case "frame":
         return this.#applyFrame(message);
       case "pong":
+        // Only this shows that the missed frames all came: a busy server may hang up among them.
+        this.#failures = 0;
         return this.#reach(message.tick);
       case "stepped":
         this.#reach(message.tick);
         return this.#outbox.stepped(message.tick, this.state.busy);
       case "snapshot":
-        return this.#replaceState(message.snapshot);
+        return this.#takeSnapshot(message.snapshot);
       case "presence":
         return this.#setPresence(message.presence);
       case "ended":
@@ -240,14 +242,33 @@ export class Session {
   /** @param {Joined} joined */
   #join(joined) {
     const { snapshot } = joined;
-    const resumed =
-      this.#joined && snapshot.tick === this.tick && snapshot.hash === this.state.hash;
+    // One of a later tick stands for frames that were skipped, so there is nothing to compare.
+    const resumed = this.#joined && snapshot.tick <= this.tick;
+    if (resumed && !this.#continuesWith(snapshot)) return this.#failOnMismatch(snapshot);
     this.#joined = { ...joined, token: joined.token ?? this.#joined?.token };
-    this.#failures = 0;
     if (!resumed || this.#awaitsSnapshot) this.#replaceState(snapshot);
     this.#outbox.online(joined, !resumed);
     this.#setPresence(joined.presence);
     this.#setStatus("connected");
+  }
+
+  /** @param {Snapshot} snapshot An answer, so every frame up to its tick has come before it. */
+  #takeSnapshot(snapshot) {
+    if (this.#continuesWith(snapshot)) this.#replaceState(snapshot);
+    else this.#failOnMismatch(snapshot);
+  }
+
+  /** @param {Snapshot} snapshot */
+  #continuesWith({ tick, hash }) {
+    return tick >= this.tick && hash === this.state.hash;
+  }
+
+  /** @param {Snapshot} snapshot */
+  #failOnMismatch({ tick, hash }) {
+    const message =
+      `the server now plays this session differently: it has the hash ${hash} at tick ${tick}, ` +
+      `but the frames that it sent led to ${this.state.hash} at tick ${this.tick}`;
+    this.#fail(new GridstepError("rules_mismatch", message));
   }
 
   /** @param {Snapshot} snapshot */

@@ -1,6 +1,16 @@
 /** @import { Scene, Session } from "../../js/src/index.js" */
 /** @import { App } from "../main.js" */
-import { animate, button, el, fill, linkField, setText, showDialog, topBar } from "../dom.js";
+import {
+  animate,
+  button,
+  el,
+  fill,
+  linkField,
+  messageOf,
+  setText,
+  showDialog,
+  topBar,
+} from "../dom.js";
 import { Stage } from "../draw/stage.js";
 import { Hud, seatName } from "../hud.js";
 import { listenToKeys } from "../input/keyboard.js";
@@ -97,13 +107,23 @@ function confirmResign(session) {
 }
 
 /** @param {Error & {code?: string}} error */
-function lostCard({ code, message }) {
-  const replaced = code === "replaced";
+function lostCard(error) {
+  // Trying again would go on from a board that the player never saw.
+  if (error.code === "rules_mismatch") {
+    return el(
+      "section",
+      "card",
+      el("h2", {}, "This game has stopped"),
+      el("p", { role: "alert" }, messageOf(error)),
+      el("a", { className: "button primary", href: "#" }, "All games"),
+    );
+  }
+  const replaced = error.code === "replaced";
   return el(
     "section",
     "card",
     el("h2", {}, replaced ? "This seat is open in another window" : "Disconnected"),
-    !replaced && el("p", { role: "alert" }, message),
+    !replaced && el("p", { role: "alert" }, error.message),
     button(replaced ? "Play here" : "Try again", () => location.reload(), "primary"),
   );
 }
