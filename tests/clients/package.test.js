@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { cp, mkdir, readFile, writeFile } from "node:fs/promises";
+import { cp, mkdir, readFile, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { promisify } from "node:util";
@@ -19,12 +19,18 @@ session.on("frame", (frame) => frame.tick + new SpriteStepper({}).frame(pose));
 session.step("soon");
 `;
 
+async function pack(source, cwd) {
+  const { stdout } = await run("npm", ["pack", "--offline", "--json", source], { cwd });
+  const [{ files, integrity }] = JSON.parse(stdout);
+  return { files, integrity };
+}
+
 describe("from outside the checkout", { timeout: 240_000 }, () => {
-  let server, folder;
+  let server, folder, packed;
   before(async () => {
     server = await startServer();
     folder = newFolder();
-    await run("npm", ["pack", "--offline", join(root, "clients/js")], { cwd: folder });
+    packed = await pack(join(root, "clients/js"), folder);
     // Its one dependency is put in place first, so that installing needs no registry.
     await mkdir(join(folder, "node_modules"));
     await cp(join(root, "node_modules/ws"), join(folder, "node_modules/ws"), { recursive: true });
@@ -32,6 +38,17 @@ describe("from outside the checkout", { timeout: 240_000 }, () => {
     await run("npm", ["install", "--offline", "./gridstep-client-0.1.0.tgz"], { cwd: folder });
   });
   after(() => server.stop());
+
+  test("a copy of clients/js alone packs to the same bytes", async () => {
+    const copy = newFolder();
+    const source = join(root, "clients/js");
+    await cp(source, copy, { recursive: true, filter: (path) => path !== join(source, "types") });
+    // In place of the compiler that npm would fetch.
+    await mkdir(join(copy, "node_modules/.bin"), { recursive: true });
+    await symlink(join(root, "node_modules/typescript"), join(copy, "node_modules/typescript"));
+    await symlink("../typescript/bin/tsc", join(copy, "node_modules/.bin/tsc"));
+    assert.deepEqual(await pack(".", copy), packed);
+  });
 
   test("the manual's bot plays a whole game on the packed package, in 20 lines", async () => {
     const manual = await readFile(join(root, "docs/javascript.md"), "utf8");
