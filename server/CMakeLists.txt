@@ -7,8 +7,7 @@ find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
 find_path(CPP_JWT_INCLUDE_DIR jwt/jwt.hpp REQUIRED)
-# Its CMake package also asks for an HTTP server and client, which the core library doesn't need.
-find_library(PROMETHEUS_CORE prometheus-cpp-core REQUIRED)
+find_package(gridstep-prometheus CONFIG REQUIRED PATHS ${CMAKE_CURRENT_LIST_DIR}/cmake NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
 
 # The web page and the library that it uses are built into the program, as they are.
 set(clients ${PROJECT_SOURCE_DIR}/clients)
@@ -31,7 +30,7 @@ target_link_libraries(gridstep_server
   PUBLIC gridstep_proto Threads::Threads
   PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:CLI11::CLI11>
           OpenSSL::Crypto pugixml::pugixml spdlog::spdlog SQLite::SQLite3
-          PostgreSQL::PostgreSQL ${PROMETHEUS_CORE})
+          PostgreSQL::PostgreSQL gridstep::prometheus)
 
 # What a user's program links: all of the server, and none of its private headers.
 add_library(gridstep_library INTERFACE)

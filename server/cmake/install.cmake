@@ -22,6 +22,7 @@ install(EXPORT gridstep-targets NAMESPACE gridstep:: DESTINATION ${package_dir})
 # The interface only grows, so a later release serves whoever asks for an earlier one.
 write_basic_package_version_file(gridstep-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/gridstep-config.cmake
+              ${CMAKE_CURRENT_LIST_DIR}/gridstep-prometheus-config.cmake
               ${CMAKE_CURRENT_LIST_DIR}/replay_tests.cmake
               ${PROJECT_BINARY_DIR}/gridstep-config-version.cmake
         DESTINATION ${package_dir})

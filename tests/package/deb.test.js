@@ -1,10 +1,25 @@
 import assert from "node:assert/strict";
-import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
 
 import { newFolder, root, run } from "../server/support/program.js";
-import { built, filesIn, must, unpackDeb, winInBrowser } from "./support/projects.js";
+import {
+  buildAndTest,
+  built,
+  cacheEntry,
+  filesIn,
+  must,
+  unpackDeb,
+  winInBrowser,
+} from "./support/projects.js";
 
 describe("the .deb", () => {
   let deb, prefix, project;
@@ -32,6 +47,26 @@ describe("the .deb", () => {
         assert.ok(/^[a-z_]+$/.test(name) || existsSync(join(include, name)), `${header}: ${name}`);
       }
     }
+  });
+
+  test("has a CMake package that names no absolute path", () => {
+    const files = filesIn(prefix).filter((file) => file.endsWith(".cmake"));
+    assert.ok(files.some((file) => file.endsWith("/gridstep-targets.cmake")));
+    for (const file of files) {
+      const code = readFileSync(join(prefix, file), "utf8").replace(/^\s*#.*/gm, "");
+      assert.deepEqual(code.match(/(?<=[\s";:(]|-[IL])\/\w[^\s";>)]*/g), null, file);
+    }
+  });
+
+  test("links into a shared library, and finds Prometheus where the user has it", () => {
+    const [build, elsewhere] = [newFolder(), newFolder()];
+    const prometheus = join(elsewhere, "lib/libprometheus-cpp-core.so");
+    mkdirSync(join(elsewhere, "lib"));
+    symlinkSync(cacheEntry("PROMETHEUS_CORE"), prometheus);
+    const flags = ["-G", "Ninja", `-DCMAKE_PREFIX_PATH=${prefix};${elsewhere}`];
+    const output = buildAndTest(join(root, "tests/package/plugin"), build, flags);
+    assert.match(output, /0 tests failed out of 1/);
+    assert.ok(must("ninja", ["-C", build, "-t", "commands", "with_server"]).includes(elsewhere));
   });
 
   test("builds a new project, whose CI script passes", () => {
