@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "core/playtest/control_checks.hpp"
 #include "proto/json/fields_json.hpp"
 #include "proto/wire/look_json.hpp"
 
@@ -48,6 +49,10 @@ Catalog::Catalog(std::vector<GameType> games) : games_(std::move(games)) {
     } else if (game.about.rules > (*known)->about.rules) {
       *known = &game;
     }
+  }
+  for (const GameType* game : offered_) {
+    if (const auto wrong = control_mistake(*game); !wrong.empty())
+      throw std::invalid_argument(wrong);
   }
 }
 

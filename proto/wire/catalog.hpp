@@ -18,7 +18,7 @@ struct RecordingLimits {
 /// them up to a size.
 class Catalog {
  public:
-  /// Throws if a version is registered twice.
+  /// Throws if a version is registered twice, or an offered look's control makes no action.
   explicit Catalog(std::vector<GameType> games);
   Catalog(const Catalog&) = delete;
   Catalog& operator=(const Catalog&) = delete;

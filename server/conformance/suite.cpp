@@ -6,7 +6,9 @@
 #include <limits>
 #include <sstream>
 
+#include "core/playtest/control_checks.hpp"
 #include "core/playtest/random_play.hpp"
+#include "core/playtest/source_checks.hpp"
 #include "gridstep/conformance.hpp"
 #include "proto/recording/playback.hpp"
 #include "proto/wire/frame_text.hpp"
@@ -169,9 +171,8 @@ void both_clocks_and_both_recordings_give_the_same_bytes(const Trial& trial) {
   }
 }
 
-}  // namespace
-
-std::string conformance_failure(const GameType& game, const ConformanceCase& start) {
+std::string play_failure(const GameType& game, const ConformanceCase& start) {
+  if (std::string mistake = control_mistake(game); !mistake.empty()) return mistake;
   const QuietLog quiet;
   const proto::Catalog catalog({game});
   Trial trial{catalog, start.seats.value_or(game.about.seats.min), start.config, 0};
@@ -186,6 +187,27 @@ std::string conformance_failure(const GameType& game, const ConformanceCase& sta
   return "";
 }
 
+// A stat that any of the cases sets is known to all.
+std::string look_failure(const GameType& game, const std::vector<ConformanceCase>& cases) {
+  const proto::Catalog catalog({game});
+  std::vector<Header> starts(cases.size());
+  std::ranges::transform(cases, starts.begin(), [&](const ConformanceCase& start) {
+    return Trial{catalog, start.seats.value_or(game.about.seats.min), start.config, 0}.header();
+  });
+  try {
+    return source_mistake(game, starts);
+  } catch (const std::exception& error) {
+    return fmt::format("in the search for the look's stats: {}", error.what());
+  }
+}
+
+}  // namespace
+
+std::string conformance_failure(const GameType& game, const ConformanceCase& start) {
+  const std::string failure = play_failure(game, start);
+  return failure.empty() ? look_failure(game, {start}) : failure;
+}
+
 int run_conformance(const GameType& game, const std::vector<ConformanceCase>& more) {
   const Range seats = game.about.seats;
   std::vector<ConformanceCase> cases{{seats.min}};
@@ -194,7 +216,7 @@ int run_conformance(const GameType& game, const std::vector<ConformanceCase>& mo
 
   int exit_code = 0;
   for (const ConformanceCase& start : cases) {
-    const std::string failure = conformance_failure(game, start);
+    const std::string failure = play_failure(game, start);
     std::cout << fmt::format("{} {}, rules {}, seats {}, config {}\n",
                              failure.empty() ? "PASS" : "FAIL", game.about.name.view(),
                              game.about.rules, start.seats.value_or(seats.min), start.config);
@@ -202,7 +224,10 @@ int run_conformance(const GameType& game, const std::vector<ConformanceCase>& mo
     std::cout << "  " << failure << '\n';
     exit_code = 1;
   }
-  return exit_code;
+  const std::string failure = exit_code == 0 ? look_failure(game, cases) : "";
+  if (failure.empty()) return exit_code;
+  std::cout << "FAIL " << failure << '\n';
+  return 1;
 }
 
 }  // namespace gridstep
