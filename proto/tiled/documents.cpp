@@ -18,6 +18,7 @@ constexpr std::uintmax_t max_mebibytes = 16;
 constexpr int max_brackets = 1'000'000;
 constexpr int max_layer_count = 10'000;
 constexpr int max_group_depth = 64;
+constexpr int max_property_depth = 64;
 
 // By content, since a file's extension is whatever its author typed. Messages give a line and
 // never its text: a map can name any file as its tileset.
@@ -46,6 +47,11 @@ void LayerCount::add(int depth) {
   }
 }
 
+void check_property_depth(int depth) {
+  if (depth <= max_property_depth) return;
+  throw MapError("properties are nested more than " + std::to_string(max_property_depth) + " deep");
+}
+
 std::string name_line(std::string_view text, std::size_t offset) {
   return "line " + std::to_string(std::ranges::count(text.substr(0, offset), '\n') + 1);
 }
@@ -59,7 +65,7 @@ Node Documents::open(const fs::path& file, std::string_view kind) {
 
   const Node root(*document, kind);
   // Old files don't say what they are.
-  if (root["type"] && root["type"].text() != kind) {
+  if (!root.is_list() && root["type"] && root["type"].text() != kind) {
     throw MapError("the file holds a " + quote(root["type"].text()) + ", not a Tiled " +
                    std::string(kind));
   }

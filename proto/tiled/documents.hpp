@@ -17,11 +17,14 @@ class LayerCount {
   int count_ = 0;
 };
 
+/// Throws once a property is too deep among the members of others.
+void check_property_depth(int depth);
+
 /// A map's files, each read once. XML is given in the shape of Tiled's JSON, so that one reader
 /// serves both.
 class Documents {
  public:
-  /// The root of a file that must hold a `map`, a `tileset` or a `template`.
+  /// The root of a file that must hold a `map`, a `tileset`, a `template` or a `project`.
   Node open(const std::filesystem::path& file, std::string_view kind);
 
  private:

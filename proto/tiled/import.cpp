@@ -30,7 +30,16 @@ Window crop(const Map& map, const Survey& survey) {
     high = {std::max(high.x, cell.x), std::max(high.y, cell.y)};
   };
   for (const Layer& layer : map.layers) {
-    for (const PlacedTile& tile : layer.tiles) include(tile.cell);
+    for (const PlacedTile& tile : layer.tiles)
+      include(tile.cell + layer.tile_kinds[tile.kind].cell);
+  }
+  for (const Survey::Area& area : survey.areas) {
+    if (!area.tile_cell) continue;
+    const Box box = bounds_of(*area.outline);
+    const Point inset{std::min(map.tile_size.x, box.max.x - box.min.x) / 2,
+                      std::min(map.tile_size.y, box.max.y - box.min.y) / 2};
+    include(*area.tile_cell + map.cell_at(box.min + inset));
+    include(*area.tile_cell + map.cell_at(box.max - inset));
   }
   for (const Mark& thing : survey.things) include(thing.cell);
   if (!low) throw MapError("the map is infinite, and there is nothing on it");
@@ -61,21 +70,23 @@ class Canvas {
   }
 
   // The cells whose centres it covers; or the one under its own centre, if it is too thin for any.
-  void fill(const Outline& outline, Tile terrain) {
+  void fill(const Survey::Area& area) {
+    const Outline& outline = *area.outline;
+    const Cell shift = area.tile_cell.value_or(Cell{});
     const Box box = bounds_of(outline);
-    const Cell first = clamped(map_.cell_at(box.min));
-    const Cell last = clamped(map_.cell_at(box.max));
+    const Cell first = clamped(map_.cell_at(box.min) + shift);
+    const Cell last = clamped(map_.cell_at(box.max) + shift);
     const Size size{last.x - first.x + 1, last.y - first.y + 1};
     area_tests_ += std::ssize(outline) * size.width * size.height;
     if (area_tests_ > max_area_tests) throw MapError("the map has too many large objects");
 
     bool covers_any = false;
     for (const Cell step : Cells(size)) {
-      if (!encloses(outline, map_.centre_of(first + step))) continue;
-      paint(first + step, terrain);
+      if (!encloses(outline, map_.centre_of(first + step - shift))) continue;
+      paint(first + step, area.tile);
       covers_any = true;
     }
-    if (!covers_any) paint(map_.cell_at(box.centre()), terrain);
+    if (!covers_any) paint(map_.cell_at(box.centre()) + shift, area.tile);
   }
 
   // Those with a cell to themselves go first, so that none loses its cell to one that had to move.
@@ -155,10 +166,11 @@ Imported convert(const Map& map, const std::vector<std::string>& solid_layers) {
   const Window window = window_of(map, survey);
   Canvas canvas(map, window, std::move(survey.warnings));
   for (const auto& [cell, tile] : survey.terrain) canvas.paint(cell, tile);
-  for (const auto& [outline, tile] : survey.areas) canvas.fill(*outline, tile);
+  for (const Survey::Area& area : survey.areas) canvas.fill(area);
   canvas.place(survey.things);
 
   Imported imported = canvas.finish();
+  imported.notes = std::move(survey.notes);
   try {
     dungeon::read_map(imported.rows);
   } catch (const ConfigError& refusal) {
@@ -170,8 +182,9 @@ Imported convert(const Map& map, const std::vector<std::string>& solid_layers) {
 }  // namespace
 
 Imported import_dungeon(const std::filesystem::path& file,
-                        const std::vector<std::string>& solid_layers) {
-  return within(file.string(), [&] { return convert(read_map(file), solid_layers); });
+                        const std::vector<std::string>& solid_layers,
+                        const std::filesystem::path& project) {
+  return within(file.string(), [&] { return convert(read_map(file, project), solid_layers); });
 }
 
 }  // namespace gridstep::tiled

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,38 +10,52 @@
 
 namespace gridstep::tiled {
 
-/// What a tile or an object says about itself.
-struct Traits {
+/// What a property such as `collides` says.
+struct Solidity {
+  bool solid = false;
+  std::string property;
+  /// The class whose default it is, if it is one.
+  std::string default_of;
+};
+
+/// An object, with all that it takes from its template and its tile; or a kind of tile on a layer,
+/// as it is drawn in the cell at the origin.
+struct Item {
+  std::string name;
   /// Its class, which most versions of Tiled save as `type`.
   std::string type;
-  /// Whether it has a `collides` or `solid` property that is true.
-  bool solid = false;
+  std::optional<Solidity> by_object;
+  std::optional<Solidity> by_tile;
+  std::optional<Solidity> by_tileset;
+  Outline outline;
+  /// A polyline has no inside.
+  bool closed = true;
+  /// Its tile's, from the collision editor.
+  std::vector<Outline> shapes;
+  /// Where it stands.
+  Cell cell;
 };
 
 struct PlacedTile {
   Cell cell;
-  /// Null for a tile that its tileset says nothing about.
-  std::shared_ptr<const Traits> traits;
-};
-
-/// With all that it takes from its template and its tile.
-struct Object {
-  std::string name;
-  Traits traits;
-  Outline outline;
-  /// A polyline has no inside.
-  bool closed = true;
+  /// Which of its layer's `tile_kinds`.
+  std::size_t kind = 0;
 };
 
 /// Positions include the offsets of the layer and of its groups.
 struct Layer {
-  enum class Kind { tiles, objects, other };
+  enum class Kind { tiles, objects, group, other };
 
   std::string name;
+  std::string type;
   Kind kind = Kind::other;
-  bool solid = false;
+  /// The index of the group that it is in.
+  std::optional<std::size_t> group;
+  std::optional<Solidity> solidity;
+  bool has_parallax = false;
+  std::vector<Item> tile_kinds;
   std::vector<PlacedTile> tiles;
-  std::vector<Object> objects;
+  std::vector<Item> objects;
 };
 
 struct Map {
@@ -51,12 +64,17 @@ struct Map {
   Point tile_size;
   /// Bottom first, with each group before its layers.
   std::vector<Layer> layers;
+  /// About what may have been meant to make walls, and couldn't be read.
+  std::vector<std::string> doubts;
 
   Cell cell_at(Point point) const;
   Point centre_of(Cell cell) const;
+  /// The layer, and then its groups from the inside out.
+  std::vector<const Layer*> lineage(const Layer& layer) const;
 };
 
-/// Reads an orthogonal map, in XML or JSON, with its tilesets and templates. Throws a `MapError`.
-Map read_map(const std::filesystem::path& file);
+/// Reads an orthogonal map, in XML or JSON, with its tilesets, templates and project, which is
+/// looked for if that path is empty. Throws a `MapError`.
+Map read_map(const std::filesystem::path& file, const std::filesystem::path& project);
 
 }  // namespace gridstep::tiled

@@ -39,6 +39,19 @@ Words words_in(std::string_view label) {
   return words;
 }
 
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::count(words, word) > 0;
+}
+
+bool says_solid(std::string_view word) {
+  return is_among(word, {"wall", "walls", "solid", "solids"}) || word.starts_with("collision") ||
+         word.starts_with("collid");
+}
+
+bool is_denied(const Words& words, std::size_t index) {
+  return index > 0 && is_among(words[index - 1], {"no", "non", "not", "without"});
+}
+
 bool says_start(const std::string& word) {
   return word == "start" || word == "spawn";
 }
@@ -84,15 +97,50 @@ std::optional<Tile> meaning_of(std::string_view type, std::string_view name) {
   return std::nullopt;
 }
 
-bool named_like_walls(std::string_view layer) {
-  return std::ranges::any_of(words_in(layer), [](const std::string& word) {
-    return word == "wall" || word == "walls" || word == "solid" || word == "solids" ||
-           word.starts_with("collision") || word.starts_with("collid");
-  });
+std::optional<bool> named_like_walls(std::string_view layer) {
+  const Words words = words_in(layer);
+  std::optional<bool> solid;
+  for (std::size_t n = 0; n < words.size(); ++n) {
+    if (says_solid(words[n])) solid = solid.value_or(false) || !is_denied(words, n);
+  }
+  return solid;
 }
 
 bool named_like_water(std::string_view layer) {
   return last_word_of(words_in(layer)) == Tile::water;
+}
+
+bool named_like_floor(std::string_view layer) {
+  return std::ranges::any_of(words_in(layer), [](const std::string& word) {
+    return is_among(word, {"floor", "floors", "ground", "background"});
+  });
+}
+
+std::optional<bool> called_solid(std::string_view label) {
+  const Words words = words_in(label);
+  if (words.empty() || !says_solid(words.back())) return std::nullopt;
+  return !is_denied(words, words.size() - 1);
+}
+
+std::optional<bool> property_means_solid(std::string_view property) {
+  Words words = words_in(property);
+  if (!words.empty() && is_among(words.front(), {"is", "has", "can"})) words.erase(words.begin());
+  const bool denied = words.size() == 2 && is_denied(words, 1);
+  if (words.size() != 1 && !denied) return std::nullopt;
+  if (is_among(words.back(), {"walkable", "passable"})) return denied;
+  if (says_solid(words.back()) ||
+      is_among(words.back(), {"blocked", "blocking", "impassable", "obstacle"})) {
+    return !denied;
+  }
+  return std::nullopt;
+}
+
+std::optional<bool> flag_in(std::string_view text) {
+  const Words words = words_in(text);
+  if (words.size() != 1) return std::nullopt;
+  if (is_among(words.front(), {"true", "yes", "on", "solid"})) return true;
+  if (is_among(words.front(), {"false", "no", "off", "none"})) return false;
+  return std::nullopt;
 }
 
 }  // namespace gridstep::tiled

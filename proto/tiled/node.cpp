@@ -55,6 +55,14 @@ bool Node::is_object() const {
   return value_ != nullptr && value_->is_object();
 }
 
+bool Node::is_list() const {
+  return value_ != nullptr && value_->is_array();
+}
+
+bool Node::is_flag() const {
+  return value_ != nullptr && value_->is_boolean();
+}
+
 std::string_view Node::text() const {
   if (!value_) return {};
   if (!is_text()) refuse("text");
@@ -92,7 +100,7 @@ int Node::integer(Range range) const {
 }
 
 std::uint32_t Node::gid() const {
-  return static_cast<std::uint32_t>(whole(0, UINT32_MAX)) & gid_mask;
+  return static_cast<std::uint32_t>(whole(0, UINT32_MAX));
 }
 
 bool Node::flag() const {

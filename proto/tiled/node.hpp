@@ -28,6 +28,8 @@ class Node {
 
   bool is_text() const;
   bool is_object() const;
+  bool is_list() const;
+  bool is_flag() const;
 
   /// Each of these is empty if the value is absent.
   std::string_view text() const;
@@ -36,15 +38,16 @@ class Node {
 
   double number(double absent = 0) const;
   int integer(Range range) const;
-  /// A global tile id, without its flip bits.
+  /// A global tile id, with its flip bits.
   std::uint32_t gid() const;
+  /// Empty for what is no number, in text or otherwise.
+  std::optional<double> as_number() const;
   /// True for `true` and 1, and false for anything else.
   bool flag() const;
 
  private:
   Node(const nlohmann::json* value, std::string_view name) : value_(value), name_(name) {}
 
-  std::optional<double> as_number() const;
   std::int64_t whole(std::int64_t min, std::int64_t max) const;
   [[noreturn]] void refuse(std::string_view expected) const;
 

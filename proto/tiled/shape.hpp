@@ -10,6 +10,7 @@ struct Point {
   double y = 0;
 
   friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 };
 
 struct Box {

@@ -18,15 +18,19 @@ struct Survey {
   struct Area {
     const Outline* outline;
     dungeon::Tile tile;
+    /// For a tile of a layer, whose outline is that of its kind.
+    std::optional<Cell> tile_cell;
   };
 
   /// Tiles of wall and water.
   std::vector<Mark> terrain;
-  /// Objects of wall and water.
+  /// Objects, large tiles and collision shapes of wall and water.
   std::vector<Area> areas;
   /// Actors, items, doors and exits. Players come first.
   std::vector<Mark> things;
   std::vector<std::string> warnings;
+  /// Which layers made walls, and why.
+  std::vector<std::string> notes;
 };
 
 /// The survey points into the map.

@@ -73,7 +73,6 @@ Gids from_little_endian(const Bytes& bytes) {
   for (std::size_t n = 0; n < bytes.size(); ++n) {
     gids[n / bytes_per_tile] |= std::uint32_t{bytes[n]} << (8 * (n % bytes_per_tile));
   }
-  for (std::uint32_t& gid : gids) gid &= gid_mask;
   return gids;
 }
 

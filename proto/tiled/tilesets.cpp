@@ -1,9 +1,7 @@
 #include "proto/tiled/tilesets.hpp"
 
-#include <algorithm>
-#include <cctype>
-
 #include "proto/tiled/error.hpp"
+#include "proto/tiled/figure.hpp"
 
 namespace gridstep::tiled {
 namespace {
@@ -20,81 +18,87 @@ Point anchor_of(std::string_view alignment) {
   return anchor;
 }
 
-bool means_solid(std::string_view property) {
-  const auto is = [&](std::string_view word) {
-    return std::ranges::equal(property, word, {}, [](unsigned char c) { return std::tolower(c); });
-  };
-  return is("collides") || is("solid");
-}
-
 std::uint32_t id_from_key(std::string_view key) {
   const double id = parse_number(key).value_or(-1);
   if (id >= tile_ids.min && id <= tile_ids.max) return static_cast<std::uint32_t>(id);
   throw MapError(quote(key) + " is not a tile's id");
 }
 
-std::map<std::uint32_t, Traits> read_tiles(Node tileset) {
-  std::map<std::uint32_t, Traits> tiles;
-  // Before Tiled 1.2, JSON kept tiles and their properties in two objects, keyed by id.
-  for (const auto& [id, properties] : tileset["tileproperties"].members()) {
-    tiles[id_from_key(id)].solid = read_solid(properties).value_or(false);
-  }
-  if (tileset["tiles"].is_object()) {
-    for (const auto& [id, tile] : tileset["tiles"].members()) {
-      tiles[id_from_key(id)].type = read_type(tile);
+std::vector<Outline> read_shapes(Node group, Point tile_size, Properties& properties) {
+  std::vector<Outline> shapes;
+  const std::optional<Solidity> of_group = properties.resolve(group, "layer");
+  for (const Node object : group["objects"].items()) {
+    std::optional<Solidity> said = properties.read(object["properties"]);
+    if (!said) said = properties.of_class(read_type(object), "object");
+    if (!said) said = of_group;
+    if (said && !said->solid) continue;
+
+    Figure figure;
+    figure.overlay(object);
+    if (object["template"] || object["gid"]) {
+      // Their geometry is in another file, which may lead back to this one.
+      shapes.push_back(rectangle({}, tile_size));
+    } else if (!figure.corners.empty() || figure.size.x != 0 || figure.size.y != 0) {
+      shapes.push_back(placed(figure.outline(), figure.rotation, position_of(object)));
     }
-    return tiles;
   }
-  for (const Node tile : tileset["tiles"].items()) {
-    const auto id = static_cast<std::uint32_t>(tile["id"].integer(tile_ids));
-    tiles[id] = {read_type(tile), read_solid(tile["properties"]).value_or(false)};
+  return shapes;
+}
+
+Tileset::Tile read_tile(Node node, Point usual_size, Properties& properties) {
+  // In a collection of images each tile has its own, or a part of one.
+  const Point size{node["width"].number(node["imagewidth"].number(usual_size.x)),
+                   node["height"].number(node["imageheight"].number(usual_size.y))};
+  return {read_type(node), properties.read(node["properties"]), size,
+          read_shapes(node["objectgroup"], size, properties)};
+}
+
+void read_tiles(Node node, Tileset& tileset, Properties& properties) {
+  const Point size = tileset.plain.size;
+  // Before Tiled 1.2, JSON kept tiles and their properties in two objects, keyed by id.
+  if (node["tiles"].is_object()) {
+    for (const auto& [id, tile] : node["tiles"].members()) {
+      tileset.tiles[id_from_key(id)] = read_tile(tile, size, properties);
+    }
+  } else {
+    for (const Node tile : node["tiles"].items()) {
+      const auto id = static_cast<std::uint32_t>(tile["id"].integer(tile_ids));
+      tileset.tiles[id] = read_tile(tile, size, properties);
+    }
   }
-  return tiles;
+  for (const auto& [id, own] : node["tileproperties"].members()) {
+    Tileset::Tile& tile = tileset.tiles.try_emplace(id_from_key(id), tileset.plain).first->second;
+    tile.solidity = properties.read(own);
+  }
 }
 
 }  // namespace
 
 void Tilesets::add(std::uint32_t first_gid, std::shared_ptr<const Tileset> tileset) {
-  by_first_gid_[first_gid] = std::move(tileset);
+  by_first_gid_[first_gid & gid_mask] = std::move(tileset);
 }
 
-Tile Tilesets::find(std::uint32_t gid) const {
-  const auto after = by_first_gid_.upper_bound(gid);
-  if (after == by_first_gid_.begin()) return {};
-  const auto& [first_gid, tileset] = *std::prev(after);
-  const auto tile = tileset->tiles.find(gid - first_gid);
-  return {tileset, tile == tileset->tiles.end() ? nullptr : tile->second};
+TileUse Tilesets::find(std::uint32_t gid) const {
+  const std::uint32_t id = gid & gid_mask;
+  const auto& [first_gid, tileset] = *std::prev(by_first_gid_.upper_bound(id));
+  const auto tile = tileset->tiles.find(id - first_gid);
+  return {tileset, tile == tileset->tiles.end() ? &tileset->plain : &tile->second, gid & ~gid_mask};
 }
 
-Tileset read_tileset(Node node) {
-  Tileset tileset{.tile_size = {node["tilewidth"].number(), node["tileheight"].number()},
-                  .anchor = anchor_of(node["objectalignment"].text())};
-  for (auto& [id, traits] : read_tiles(node)) {
-    tileset.tiles[id] = std::make_shared<const Traits>(std::move(traits));
+Tileset read_tileset(Node node, Properties& properties) {
+  Tileset tileset{.solidity = properties.resolve(node, "tileset"),
+                  .anchor = anchor_of(node["objectalignment"].text()),
+                  .offset = position_of(node["tileoffset"]),
+                  .fits_grid = node["tilerendersize"].text() == "grid",
+                  .keeps_aspect = node["fillmode"].text() == "preserve-aspect-fit",
+                  .plain = {.size = {node["tilewidth"].number(), node["tileheight"].number()}}};
+  read_tiles(node, tileset, properties);
+  for (const Node terrain : node["terrains"].items()) properties.pass_over(terrain);
+  for (const Node set : node["wangsets"].items()) {
+    properties.pass_over(set);
+    for (const Node terrain : set["colors"].items()) properties.pass_over(terrain);
   }
   return tileset;
-}
-
-std::string read_type(Node node) {
-  return read_label(node["class"].text().empty() ? node["type"] : node["class"]);
-}
-
-std::string read_label(Node label) {
-  constexpr std::size_t longest = 100;
-  return std::string(label.text().substr(0, longest));
-}
-
-std::optional<bool> read_solid(Node properties) {
-  std::optional<bool> solid;
-  const auto consider = [&](std::string_view name, Node value) {
-    if (means_solid(name)) solid = solid.value_or(false) || value.flag();
-  };
-  if (properties.is_object()) {
-    for (const auto& [name, value] : properties.members()) consider(name, value);
-  } else {
-    for (const Node item : properties.items()) consider(item["name"].text(), item["value"]);
-  }
-  return solid;
 }
 
 }  // namespace gridstep::tiled

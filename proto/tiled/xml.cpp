@@ -27,18 +27,26 @@ json list_of(Element parent, const char* name, Convert convert) {
   return list;
 }
 
+// The members of a property whose type is a class are properties in their turn.
+json properties_of(Element parent, int depth) {
+  check_property_depth(depth);
+  return list_of(parent, "property", [depth](Element element) {
+    json property = attributes_of(element);
+    if (const Element members = element.child("properties"); !members.empty()) {
+      property["value"] = properties_of(members, depth + 1);
+    } else if (!property.contains("value") && property.value("type", "") != "class") {
+      property["value"] = element.attribute("default").as_string(element.text().get());
+    }
+    return property;
+  });
+}
+
 json with_properties(Element element) {
   json result = attributes_of(element);
   if (const Element properties = element.child("properties"); !properties.empty()) {
-    result["properties"] = list_of(properties, "property", attributes_of);
+    result["properties"] = properties_of(properties, 0);
   }
   return result;
-}
-
-json tileset_of(Element element) {
-  json tileset = attributes_of(element);
-  tileset["tiles"] = list_of(element, "tile", with_properties);
-  return tileset;
 }
 
 json object_of(Element element) {
@@ -49,6 +57,38 @@ json object_of(Element element) {
     if (!child.empty()) object[shape] = child.attribute("points").value();
   }
   return object;
+}
+
+json tile_of(Element element) {
+  json tile = with_properties(element);
+  for (const std::string side : {"width", "height"}) {
+    const pugi::xml_attribute length = element.child("image").attribute(side.c_str());
+    if (!length.empty()) tile["image" + side] = length.value();
+  }
+  if (const Element shapes = element.child("objectgroup"); !shapes.empty()) {
+    tile["objectgroup"] = with_properties(shapes);
+    tile["objectgroup"]["objects"] = list_of(shapes, "object", object_of);
+  }
+  return tile;
+}
+
+json tileset_of(Element element) {
+  json tileset = with_properties(element);
+  tileset["tileoffset"] = attributes_of(element.child("tileoffset"));
+  tileset["tiles"] = list_of(element, "tile", tile_of);
+  tileset["terrains"] = list_of(element.child("terraintypes"), "terrain", with_properties);
+  tileset["wangsets"] = list_of(element.child("wangsets"), "wangset", [](Element set) {
+    json wangset = with_properties(set);
+    wangset["colors"] = list_of(set, "wangcolor", with_properties);
+    return wangset;
+  });
+  return tileset;
+}
+
+json object_type_of(Element element) {
+  json type = attributes_of(element);
+  type["properties"] = properties_of(element, 0);
+  return type;
 }
 
 json tiles_of(Element element, bool encoded) {
@@ -98,6 +138,7 @@ json xml_to_json(const std::string& text) {
 
   const Element root = document.document_element();
   const std::string_view kind = root.name();
+  if (kind == "objecttypes") return list_of(root, "objecttype", object_type_of);
   json result = kind == "tileset" ? tileset_of(root) : attributes_of(root);
   result["type"] = kind;
   if (kind == "map") {
@@ -105,7 +146,7 @@ json xml_to_json(const std::string& text) {
     LayerCount count;
     result["layers"] = layers_of(root, 0, count);
   } else if (kind == "template") {
-    result["object"] = object_of(root.child("object"));
+    if (!root.child("object").empty()) result["object"] = object_of(root.child("object"));
     if (!root.child("tileset").empty()) result["tileset"] = tileset_of(root.child("tileset"));
   }
   return result;

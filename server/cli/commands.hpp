@@ -114,6 +114,7 @@ Exit put_under_load(const LoadOptions& options, const proto::Catalog& catalog);
 struct ImportOptions {
   std::string map;
   std::vector<std::string> solid;
+  std::string project;
 };
 Exit import_map(const ImportOptions& options, const proto::Catalog& catalog);
 

@@ -197,6 +197,8 @@ void load_flags(CLI::App& flags, LoadOptions& options) {
 
 void import_flags(CLI::App& flags, ImportOptions& options) {
   flags.add_option("MAP", options.map, "A .tmx, .tmj or .json file")->required();
+  flags.add_option("--project", options.project, "The .tiled-project with the classes' defaults")
+      ->check(CLI::ExistingFile);
   flags.add_option("--solid", options.solid, "A layer that makes the walls; may be repeated")
       ->type_name("LAYER")
       ->default_str("")

@@ -1,83 +1,7 @@
-#include "proto/tiled/import.hpp"
-
-#include <gtest/gtest.h>
-
-#include <cstdlib>
-#include <fstream>
-
-#include "dungeon/dungeon.hpp"
-#include "support/table.hpp"
+#include "fixture.hpp"
 
 namespace gridstep::tiled {
 namespace {
-
-namespace fs = std::filesystem;
-using test::Lines;
-
-const fs::path maps = fs::path(GRIDSTEP_SOURCE_DIR) / "tests/proto/tiled/maps";
-
-Imported playable(const fs::path& file, const Lines& solid = {}) {
-  Imported imported = import_dungeon(file, solid);
-  EXPECT_EQ(test::config_error(dungeon::game(), dungeon::Config{.map = imported.rows}), "accepted");
-  return imported;
-}
-
-// Without the file's name, with which every message starts.
-std::string refusal_of(const fs::path& file, const Lines& solid = {}) {
-  try {
-    import_dungeon(file, solid);
-  } catch (const MapError& error) {
-    const std::string message = error.what();
-    EXPECT_TRUE(message.starts_with(file.string() + ": ")) << message;
-    return message.substr(file.string().size() + 2);
-  }
-  return "accepted";
-}
-
-std::string repeated(const std::string& text, int times) {
-  std::string all;
-  for (int n = 0; n < times; ++n) all += text;
-  return all;
-}
-
-// Maps of 3 by 2 tiles of 10 pixels.
-std::string tmx(const std::string& body, const std::string& more = "width='3' height='2'") {
-  return "<map tilewidth='10' tileheight='10' " + more + ">" + body + "</map>";
-}
-std::string tmj(const std::string& fields) {
-  return R"({"width":3,"height":2,"tilewidth":10,"tileheight":10,)" + fields + "}";
-}
-std::string layer(const std::string& name, const std::string& data,
-                  const std::string& format = "encoding='csv'") {
-  return "<layer name='" + name + "' width='3' height='2'><data " + format + ">" + data +
-         "</data></layer>";
-}
-std::string objects(const std::string& list, const std::string& name = "things") {
-  return "<objectgroup name='" + name + "'>" + list + "</objectgroup>";
-}
-
-class Import : public testing::Test {
- protected:
-  void SetUp() override {
-    std::string pattern = testing::TempDir() + "gridstep-tiled-XXXXXX";
-    ASSERT_NE(mkdtemp(pattern.data()), nullptr);
-    folder_ = pattern;
-  }
-  void TearDown() override { fs::remove_all(folder_); }
-
-  fs::path write(const std::string& text, const std::string& name = "map") const {
-    std::ofstream(folder_ / name) << text;
-    return folder_ / name;
-  }
-  Lines rows(const std::string& text, const Lines& solid = {}) const {
-    return playable(write(text), solid).rows;
-  }
-  std::string refusal(const std::string& text) const { return refusal_of(write(text)); }
-  std::string quoted(const std::string& name) const { return quote((folder_ / name).string()); }
-
- private:
-  fs::path folder_;
-};
 
 TEST_F(Import, XmlAndJsonGiveTheSameDungeon) {
   for (const char* name : {"cellar.tmx", "cellar.tmj"}) {
@@ -113,9 +37,10 @@ TEST_F(Import, SolidLayersReplaceTheGuess) {
           layer("Deep water", "0,1,0,0,0,1"));
   EXPECT_EQ(rows(map), (Lines{"@#.", "..~"}));
   EXPECT_EQ(rows(map, {"Trees", "Wallpaper"}), (Lines{"@~#", "#.~"}));
-  EXPECT_EQ(refusal_of(write(map), {"Park"}),
-            R"(no tile or object layer is named "Park". The map has: "CollisionLayer", )"
-            R"("Deep water", "Trees", "Wallpaper")");
+  EXPECT_EQ(rows(map, {"Park"}), (Lines{"@~.", "#.~"}));
+  EXPECT_EQ(refusal_of(write(map), {"park"}),
+            R"(no tile layer, object layer or group is named "park". The map has: )"
+            R"("CollisionLayer", "Deep water", "Park", "Trees", "Wallpaper")");
 }
 
 TEST_F(Import, ReadsTilePropertiesOfOldAndNewJson) {
@@ -215,6 +140,15 @@ TEST_F(Import, NamesWhatIsWrongWithAFile) {
   EXPECT_EQ(refusal("{}"), R"(the file is not a Tiled map: it has no "layers")");
   EXPECT_EQ(refusal(tmx("<tileset firstgid='1' source='gone.tsx'/>")),
             "tileset " + quoted("gone.tsx") + ": can't read the file: No such file or directory");
+  write("{}", "empty.json");
+  EXPECT_EQ(refusal(tmx("<tileset firstgid='1' source='empty.json'/>")),
+            "tileset " + quoted("empty.json") +
+                R"(: the file is not a Tiled tileset: it has no "tilewidth" or "tiles")");
+  EXPECT_EQ(refusal(tmx(objects("<object template='empty.json'/>"))),
+            R"(layer "things": template )" + quoted("empty.json") +
+                ": the file is not a Tiled template: it has no object");
+  EXPECT_EQ(refusal(tmj(R"("layers":[{"name":"a","data":[]}])")),
+            R"(layer "a": the type "" is not tilelayer, objectgroup or group)");
   EXPECT_EQ(refusal(tmx(objects("<object template='map'/>"))),
             R"(layer "things": template )" + quoted("map") +
                 R"(: the file holds a "map", not a Tiled template)");
@@ -278,6 +212,13 @@ TEST_F(Import, RefusesHugeAndDeepFiles) {
             too_deep);
   EXPECT_EQ(refusal(tmj(R"("layers":)" + repeated("[", deep) + repeated("]", deep))),
             R"("layers": expected an object, found a list)");
+  const std::string nested = "properties are nested more than 64 deep";
+  EXPECT_EQ(refusal(tmx("<group>" + repeated("<properties><property>", deep) +
+                        repeated("</property></properties>", deep) + "</group>")),
+            nested);
+  EXPECT_EQ(refusal(tmj(R"("layers":[{"properties":)" + repeated(R"({"a":)", deep) + "1" +
+                        repeated("}", deep) + "}]")),
+            R"(layer "": )" + nested);
   EXPECT_EQ(refusal(tmx(repeated("<layer/>", 10'001))), "the map has more than 10000 layers");
   EXPECT_EQ(refusal("{" + std::string(1'000'000, '[')),
             "the map has more than 1000000 lists and objects");
