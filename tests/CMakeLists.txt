@@ -47,7 +47,7 @@ add_test_program(games_tests FOLDERS games LIBRARIES gridstep_conformance)
 
 # package/ builds these as projects of their own. This target tells editors and clang-tidy how.
 file(GLOB project_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/server/cli/skeleton/*/*.cpp)
-file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*/*.cpp)
+file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*/*.cpp package/*/*.cpp)
 add_library(outside_sources OBJECT EXCLUDE_FROM_ALL ${project_sources} ${example_sources})
 target_include_directories(outside_sources PRIVATE ${PROJECT_SOURCE_DIR}/server/cli/skeleton/src)
 target_link_libraries(outside_sources PRIVATE gridstep::gridstep gridstep::conformance)
