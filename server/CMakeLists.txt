@@ -8,6 +8,8 @@ find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
 find_path(CPP_JWT_INCLUDE_DIR jwt/jwt.hpp REQUIRED)
 find_package(gridstep-prometheus CONFIG REQUIRED PATHS ${CMAKE_CURRENT_LIST_DIR}/cmake NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+# Its CMake package would link a shared library. The headers alone leave users nothing to link.
+find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
 
 # The web page and the library that it uses are built into the program, as they are.
 set(clients ${PROJECT_SOURCE_DIR}/clients)
@@ -22,7 +24,7 @@ add_custom_command(OUTPUT page_files.cpp DEPENDS embed.cmake ${page_paths} VERBA
 file(GLOB server_sources CONFIGURE_DEPENDS server.cpp */*.cpp store/*/*.cpp tools/*/*.cpp)
 list(FILTER server_sources EXCLUDE REGEX "/server/(cli/(import|new)|conformance/[^/]*)\\.cpp$")
 add_library(gridstep_server STATIC ${server_sources} page_files.cpp)
-target_include_directories(gridstep_server SYSTEM PRIVATE ${CPP_JWT_INCLUDE_DIR})
+target_include_directories(gridstep_server SYSTEM PRIVATE ${CPP_JWT_INCLUDE_DIR} ${TOMLPLUSPLUS_INCLUDE_DIR})
 target_compile_definitions(gridstep_server PRIVATE GRIDSTEP_VERSION="${PROJECT_VERSION}")
 target_include_directories(gridstep_server PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 # Users link what is linked here, except under BUILD_INTERFACE: list it in cmake/ too.

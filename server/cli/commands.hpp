@@ -24,8 +24,9 @@ struct ServeOptions {
   /// A PostgreSQL URL, in place of `data`.
   std::string store;
   std::string sync = "normal";
-  std::string jwt_secret_file;
   LogOptions log;
+  /// About the settings, to be logged once the log's format is known.
+  std::vector<std::string> warnings;
 };
 Exit serve(const ServeOptions& options, const proto::Catalog& catalog);
 

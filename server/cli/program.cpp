@@ -11,6 +11,7 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/limit_flags.hpp"
 #include "server/cli/serve_flags.hpp"
+#include "server/cli/strict_flags.hpp"
 
 // The only file that sees CLI11, which is slow to compile: it maps flags onto each command's
 // options.
@@ -39,6 +40,7 @@ class CommandLine {
     CLI::App* flags = app_.add_subcommand(name, help);
     if (reads == Reads::recordings) add_limit_flags(*flags, catalog_.recording_limits);
     add_flags(*flags, *options);
+    make_strict(*flags);
     flags->callback([this, command, options] {
       chosen_ = [command, options](const proto::Catalog& games) {
         return command(*options, games);
@@ -48,7 +50,8 @@ class CommandLine {
 
   Exit run(int argc, char** argv) {
     try {
-      app_.parse(argc, argv);
+      if (argc > 0) app_.name(argv[0]);
+      app_.parse(arguments_for_cli11(argc, argv));
     } catch (const CLI::ParseError& error) {
       return app_.exit(error) == 0 ? Exit::fine : Exit::bad_call;
     }
@@ -80,6 +83,18 @@ void add_store(CLI::App& flags, std::string& data, std::string& store) {
       });
 }
 
+void warn_if_overridden(CLI::App& flags, const std::string& flag, const std::string& by) {
+  flags.parse_complete_callback([&flags, flag, by] {
+    if (flags.count(flag) == 0 || flags.count(by) == 0) return;
+    std::cerr << "warning: " << flag << " is ignored with " << by << '\n';
+  });
+}
+
+void add_address(CLI::App& flags, std::string& host, int& port) {
+  flags.add_option("--host", host, "The address to listen on")->check(validator_from(require_host));
+  flags.add_option("--port", port, "0 picks a free one")->check(CLI::Range(0, 65535));
+}
+
 CLI::Option* add_rules(CLI::App& flags, std::string& rules, const std::string& help) {
   const auto complaint = [](const std::string& text) {
     const bool is_number = !text.empty() && text.size() < 10 &&
@@ -99,18 +114,18 @@ void add_game_choice(CLI::App& flags, GameChoice& choice, const std::string& oth
 }
 
 void serve_flags(CLI::App& flags, ServeOptions& options) {
-  flags.add_option("--host", options.server.host, "The address to listen on");
-  flags.add_option("--port", options.server.port, "0 picks a free one")
-      ->check(CLI::Range(0, 65535));
+  add_address(flags, options.server.host, options.server.port);
   add_store(flags, options.data, options.store);
   add_threads(flags, options.server.threads);
   add_operating_flags(flags, options);
+  add_access_flags(flags, options);
   add_limit_flags(flags, options.server.limits);
-  add_other_sources(flags);
+  add_other_sources(flags, options.warnings);
 }
 
 void sessions_flags(CLI::App& flags, SessionsOptions& options) {
   add_store(flags, options.data, options.store);
+  warn_if_overridden(flags, "--data", "--store");
 }
 
 void export_flags(CLI::App& flags, ExportOptions& options) {
@@ -118,6 +133,7 @@ void export_flags(CLI::App& flags, ExportOptions& options) {
   add_store(flags, options.data, options.store);
   flags.add_flag("--frames", options.frames, "The full form, with every frame");
   flags.add_option("-o,--out", options.out, "Write to this file, not to standard output");
+  warn_if_overridden(flags, "--data", "--store");
 }
 
 void replay_flags(CLI::App& flags, ReplayOptions& options) {
@@ -169,8 +185,7 @@ void fuzz_flags(CLI::App& flags, FuzzOptions& options) {
 
 void view_flags(CLI::App& flags, ViewOptions& options) {
   flags.add_option("FILE", options.file, "A recording")->required();
-  flags.add_option("--host", options.host, "The address to listen on");
-  flags.add_option("--port", options.port, "0 picks a free one")->check(CLI::Range(0, 65535));
+  add_address(flags, options.host, options.port);
   flags.add_flag("--no-open", options.no_open, "Only print the address; start no browser");
 }
 
@@ -193,6 +208,7 @@ void load_flags(CLI::App& flags, LoadOptions& options) {
       ->default_str("200 600");
   flags.add_flag("--idle", plan.idle, "Stay connected, and make no move");
   flags.add_flag("--json", options.json, "Print the report as JSON");
+  warn_if_overridden(flags, "--think", "--idle");
 }
 
 void import_flags(CLI::App& flags, ImportOptions& options) {

@@ -1,7 +1,7 @@
+#include <spdlog/spdlog.h>
+
 #include <csignal>
-#include <fstream>
 #include <iostream>
-#include <iterator>
 
 #include "server/cli/commands.hpp"
 #include "server/cli/descriptors.hpp"
@@ -10,18 +10,6 @@
 
 namespace gridstep::cli {
 namespace {
-
-std::string read_secret(const std::string& path) {
-  constexpr std::size_t shortest = 32;  // RFC 7518 asks for a key as long as the hash.
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw std::runtime_error("can't read the secret in " + path);
-  std::string secret(std::istreambuf_iterator<char>(file), {});
-  secret.erase(secret.find_last_not_of("\r\n") + 1);
-  if (secret.size() < shortest) {
-    throw std::runtime_error("the secret in " + path + " must have at least 32 bytes");
-  }
-  return secret;
-}
 
 std::unique_ptr<server::Store> open_store(const ServeOptions& options) {
   if (!options.store.empty()) return server::open_postgres_store(options.store);
@@ -37,12 +25,11 @@ Exit serve(const ServeOptions& options, const proto::Catalog& catalog) {
   // other.
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::ignore = std::signal(signal, SIG_IGN);
   allow_all_descriptors();
+  for (const std::string& warning : options.warnings) spdlog::warn("{}", warning);
 
-  server::ServerOptions server = options.server;
-  if (!options.jwt_secret_file.empty()) server.jwt_secret = read_secret(options.jwt_secret_file);
   std::string port;
-  const server::Ending ending =
-      server::run_server(server, catalog, *open_store(options), [&](const std::string& url) {
+  const server::Ending ending = server::run_server(
+      options.server, catalog, *open_store(options), [&](const std::string& url) {
         port = url.substr(url.rfind(':') + 1);
         std::cout << "listening on " << url << '\n' << std::flush;
       });

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace gridstep::cli {
+
+/// The file's bytes without their final line breaks. What an editor may have added stays part of
+/// the secret, since any bytes are a valid one, but it adds to `warnings`.
+std::string read_secret_file(const std::string& path, std::vector<std::string>& warnings);
+
+}  // namespace gridstep::cli
