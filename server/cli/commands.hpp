@@ -48,6 +48,15 @@ struct ExportOptions {
 };
 Exit export_session(const ExportOptions& options, const proto::Catalog& catalog);
 
+struct BackupOptions {
+  /// The new folder.
+  std::string copy;
+  std::string data = default_data;
+  /// Taken only to say what backs up PostgreSQL instead.
+  std::string store;
+};
+Exit backup(const BackupOptions& options, const proto::Catalog& catalog);
+
 struct ReplayOptions {
   std::string file;
   bool board = false;

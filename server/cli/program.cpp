@@ -136,6 +136,12 @@ void export_flags(CLI::App& flags, ExportOptions& options) {
   warn_if_overridden(flags, "--data", "--store");
 }
 
+void backup_flags(CLI::App& flags, BackupOptions& options) {
+  flags.add_option("FOLDER", options.copy, "The new folder for the copy")->required();
+  add_store(flags, options.data, options.store);
+  flags.get_option("--store")->group("");
+}
+
 void replay_flags(CLI::App& flags, ReplayOptions& options) {
   flags.add_option("FILE", options.file, "A recording")->required();
   CLI::Option* board = flags.add_flag("--board", options.board, "Print the board, not the frames");
@@ -239,6 +245,7 @@ int cli::run_program(int argc, char** argv, std::vector<GameType> games, const O
     line.add("serve", "Run the server", serve, serve_flags, Reads::recordings);
     line.add("sessions", "List the stored sessions", sessions, sessions_flags);
     line.add("export", "Write a stored session's recording", export_session, export_flags);
+    line.add("backup", "Copy a data folder, also while its server runs", backup, backup_flags);
     line.add("replay", "Run a recording again and print its frames", replay, replay_flags,
              Reads::recordings);
     line.add("verify", "Run recordings again and compare", verify, verify_flags, Reads::recordings);
