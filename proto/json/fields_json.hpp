@@ -15,7 +15,7 @@ std::any read_action(const GameType& game, const Field& action);
 
 /// Every value, defaults too.
 OrderedJson write_config(const GameType& game, std::any config);
-OrderedJson write_action(const GameType& game, std::any action);
+std::string action_text(const GameType& game, std::any action);
 
 /// Each field with its type, default and limits.
 OrderedJson describe_config(const GameType& game);

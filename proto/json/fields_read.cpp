@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
+#include <optional>
 
 #include "proto/json/fields_json.hpp"
 
@@ -10,14 +10,6 @@ namespace {
 
 // Far outside any board, and so far inside an int that the rules' sums can't overflow.
 constexpr int farthest_cell = 1'000'000;
-
-Field item(const Field& list, std::size_t index) {
-  return Field(list.json()[index], fmt::format("{}[{}]", list.name(), index));
-}
-
-bool is_list(const Field& field, std::size_t size) {
-  return field.given() && field.json().is_array() && field.json().size() == size;
-}
 
 class Reader final : public Fields {
  public:
@@ -41,39 +33,34 @@ class Reader final : public Fields {
   void rows(Text name, std::vector<std::string>& value, Text /*help*/) override {
     const auto field = take(name);
     if (!field) return;
-    if (!field->given() || !field->json().is_array()) field->refuse("a list of rows of text");
+    if (field->size() < 0) field->refuse("a list of rows of text");
     value.clear();
-    for (const Json& row : field->json()) {
-      value.push_back(
-          Field(row, fmt::format("{}, row {}", field->name(), value.size() + 1)).text());
+    for (std::ptrdiff_t row = 0; row < field->size(); ++row) {
+      value.push_back(field->item(row, fmt::format("{}, row {}", field->name(), row + 1)).text());
     }
   }
 
   void cell(Text name, Cell& value, Text /*help*/) override {
     const auto field = take(name);
     if (!field) return;
-    if (!is_list(*field, 2)) field->refuse("a cell, [x, y]");
-    value.x = static_cast<int>(item(*field, 0).integer(-farthest_cell, farthest_cell));
-    value.y = static_cast<int>(item(*field, 1).integer(-farthest_cell, farthest_cell));
+    if (field->size() != 2) field->refuse("a cell, [x, y]");
+    value.x = static_cast<int>(field->item(0).integer(-farthest_cell, farthest_cell));
+    value.y = static_cast<int>(field->item(1).integer(-farthest_cell, farthest_cell));
   }
 
   void ids(Text name, std::vector<PieceId>& value, int count, Text /*help*/) override {
     const auto field = take(name);
     if (!field || !field->given()) return;
-    const auto size = static_cast<std::size_t>(count);
-    if (!is_list(*field, size)) field->refuse(fmt::format("a list of {} piece ids", count));
+    if (field->size() != count) field->refuse(fmt::format("a list of {} piece ids", count));
     value.clear();
-    for (std::size_t i = 0; i < size; ++i) {
-      value.push_back(PieceId{item(*field, i).integer(0, max_safe_integer)});
+    for (int i = 0; i < count; ++i) {
+      value.push_back(PieceId{field->item(i).integer(0, max_safe_integer)});
     }
   }
 
   /// Call once every field has been read.
   void refuse_unknown(const Field& object, const std::string& prefix = "") const {
-    if (!object.given()) return;
-    if (!object.json().is_object()) object.refuse("a JSON object");
-    for (const auto& member : object.json().items()) {
-      const std::string& key = member.key();
+    for (const std::string& key : object.keys()) {
       const std::string name = prefix + key;
       if (key.find('.') != std::string::npos) {
         throw Invalid(fmt::format("{} has no field {}; a dotted name stands for a nested object",
@@ -96,7 +83,7 @@ class Reader final : public Fields {
 
  private:
   std::optional<Field> take(Text name) {
-    known_.emplace_back(name);
+    if (missing_ == Missing::keeps_default) known_.emplace_back(name);
     Field field = *object_;
     for (std::size_t dot = name.find('.'); dot != Text::npos; dot = name.find('.')) {
       field = field[name.substr(0, dot)];

@@ -83,12 +83,6 @@ OrderedJson write_config(const GameType& game, std::any config) {
   return list_config(game, std::move(config)).values();
 }
 
-OrderedJson write_action(const GameType& game, std::any action) {
-  Lister lister;
-  game.describe_action(action, lister);
-  return std::move(lister).values();
-}
-
 OrderedJson describe_config(const GameType& game) {
   return list_config(game, {}).fields();
 }

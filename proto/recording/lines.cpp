@@ -7,7 +7,6 @@
 #include <nlohmann/json.hpp>
 
 #include "proto/json/fields_json.hpp"
-#include "proto/json/plain_text.hpp"
 #include "proto/wire/frame_text.hpp"
 #include "proto/wire/requests.hpp"
 
@@ -20,7 +19,7 @@ constexpr std::string_view format_name = "gridstep-replay";
 enum class Type { input, cancel, resign, disconnect, timeout, check, frame, end };
 
 Hash read_hash(const Field& field) {
-  const std::string& text = field.text();
+  const std::string text = field.text();
   const char* const end = text.data() + text.size();
   Hash hash = 0;
   if (text.size() != 16 || std::from_chars(text.data(), end, hash, 16).ptr != end) {
@@ -53,26 +52,6 @@ Command read_command(const Field& line, CommandKind kind, const Header& header) 
   command.action = read_action(*header.game, line["action"]);
   command.repeat = line["repeat"].given() && line["repeat"].flag();
   return command;
-}
-
-std::optional<RecordingLine> read_plain_line(PlainText text, const Header& header) {
-  const Tick last_tick = header.limits.ticks;
-  if (text.literal(R"({"type":"check","tick":)")) {
-    CheckLine check;
-    if (text.integer(check.tick, 0, last_tick) && text.literal(R"(,"hash":")") &&
-        text.hash(check.hash) && text.end(R"("})")) {
-      return check;
-    }
-  } else if (text.literal(R"({"type":"input","tick":)")) {
-    Command input;
-    if (text.integer(input.tick, 1, last_tick) && text.literal(R"(,"seat":)") &&
-        text.integer(input.seat, 0, header.seats - 1) && text.literal(R"(,"seq":)") &&
-        text.integer(input.seq, 1, max_safe_integer) && text.literal(R"(,"action":)") &&
-        text.action(*header.game, input.action) && text.end_of_input(input.repeat)) {
-      return input;
-    }
-  }
-  return std::nullopt;
 }
 
 }  // namespace
@@ -119,13 +98,13 @@ EndLine end_of(const Simulation& simulation) {
 }
 
 std::string reason_in(std::string_view result) {
-  const Json json = parse_json(result);
-  return Field(json)["reason"].text();
+  const Document document(result);
+  return document.root()["reason"].text();
 }
 
 Header read_header_line(std::string_view text, const Catalog& catalog) {
-  const Json json = parse_json(text);
-  const Field line(json);
+  const Document document(text);
+  const Field line = document.root();
   line["type"].choice({"header"});
   line["format"].choice({format_name});
   if (const auto version = line["version"].integer(1, max_safe_integer);
@@ -145,9 +124,8 @@ Header read_header_line(std::string_view text, const Catalog& catalog) {
 }
 
 RecordingLine read_line(std::string_view text, const Header& header) {
-  if (auto plain = read_plain_line(PlainText(text), header)) return *std::move(plain);
-  const Json json = parse_json(text);
-  const Field line(json);
+  const Document document(text);
+  const Field line = document.root();
   const auto type = static_cast<Type>(line["type"].choice(
       {"input", "cancel", "resign", "disconnect", "timeout", "check", "frame", "end"}));
   if (type < Type::check) return read_command(line, static_cast<CommandKind>(type), header);
@@ -157,7 +135,7 @@ RecordingLine read_line(std::string_view text, const Header& header) {
   const Hash hash = read_hash(line["hash"]);
   if (type == Type::check) return CheckLine{tick, hash};
   const Field result = line["result"];
-  return EndLine{tick, hash, result.given() ? std::optional(result.json().dump()) : std::nullopt};
+  return EndLine{tick, hash, result.given() ? std::optional(result.tree().dump()) : std::nullopt};
 }
 
 }  // namespace gridstep::proto

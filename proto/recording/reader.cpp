@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "proto/json/error.hpp"
+#include "proto/json/json.hpp"
 
 namespace gridstep::proto {
 

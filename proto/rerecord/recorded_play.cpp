@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <nlohmann/json.hpp>
 
 #include "proto/json/json.hpp"
 
@@ -22,26 +21,22 @@ InputStatus read_status(const Field& input) {
 }
 
 Value read_value(const Field& value) {
-  if (value.json().is_number_integer()) return value.json().get<std::int64_t>();
-  if (value.json().is_boolean()) return value.flag();
+  if (value.type() == Field::Type::number) return std::stoll(value.digits("an integer"));
+  if (value.type() == Field::Type::flag) return value.flag();
   return value.text();
 }
 
 // All but the events.
 Frame read_frame(const FrameLine& line) {
-  const Json json = parse_json(line.text);
-  const Field fields(json);
+  const Document document(line.text);
+  const Field fields = document.root();
   Frame frame{.tick = line.tick};
   if (fields["busy"].given()) frame.busy = static_cast<int>(fields["busy"].integer(0, most));
-  if (fields["inputs"].given()) {
-    for (const Json& input : json["inputs"]) {
-      frame.inputs.push_back(read_status(Field(input, "inputs")));
-    }
-  }
-  if (fields["stats"].given()) {
-    for (const auto& stat : json["stats"].items()) {
-      frame.stats.set(Name(stat.key()), read_value(Field(stat.value(), "stats")));
-    }
+  const Field inputs = fields["inputs"];
+  for (std::ptrdiff_t i = 0; i < inputs.size(); ++i)
+    frame.inputs.push_back(read_status(inputs.item(i)));
+  for (const std::string& stat : fields["stats"].keys()) {
+    frame.stats.set(Name(stat), read_value(fields["stats"][stat]));
   }
   return frame;
 }

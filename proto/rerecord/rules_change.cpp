@@ -30,11 +30,12 @@ Scenario moved_to(const GameType& rules, Scenario scenario) {
   Json config = write_config(old_rules, scenario.header.config);
   drop_retired_defaults(config, write_config(old_rules, {}), write_config(rules, {}));
   scenario.header.game = &rules;
-  scenario.header.config = read_config(rules, Field(config, "config"));
+  const Document moved(config.dump());
+  scenario.header.config = read_config(rules, moved.root("config"));
   for (Command& command : scenario.commands) {
     if (command.kind != CommandKind::input) continue;
-    const Json action = write_action(old_rules, command.action);
-    command.action = read_action(rules, Field(action, "action"));
+    const Document action(action_text(old_rules, command.action));
+    command.action = read_action(rules, action.root("action"));
   }
   return scenario;
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "proto/json/error.hpp"
+#include "proto/wire/refusal.hpp"
 #include "proto/wire/requests.hpp"
 
 // What the server sends, other than frames.

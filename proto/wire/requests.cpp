@@ -2,10 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "proto/json/fields_json.hpp"
-#include "proto/json/plain_text.hpp"
 
 namespace gridstep::proto {
 namespace {
@@ -70,19 +67,10 @@ Command read_input(const Field& message, const GameType* game) {
   return input;
 }
 
-std::optional<Command> read_plain_input(PlainText text, const GameType& game) {
-  Command input;
-  const bool plain = text.literal(R"({"type":"input","seq":)") &&
-                     text.integer(input.seq, 1, max_safe_integer) &&
-                     text.literal(R"(,"action":)") && text.action(game, input.action) &&
-                     text.end_of_input(input.repeat);
-  return plain ? std::optional(std::move(input)) : std::nullopt;
-}
-
 Step read_step(const Field& message) {
   const Field until = message["until"];
-  if (until.given() && until.json() == "settled") return {};
-  if (!until.given() || !until.json().is_number()) until.refuse("a tick or \"settled\"");
+  if (until.type() == Field::Type::text && until.text() == "settled") return {};
+  if (until.type() != Field::Type::number) until.refuse("a tick or \"settled\"");
   return {until.integer(0, max_safe_integer)};
 }
 
@@ -112,15 +100,11 @@ Request read_message(const Field& message, const Catalog& catalog, const GameTyp
 
 Request read_request(std::string_view text, const Catalog& catalog, const GameType* playing,
                      int max_depth) {
-  if (playing) {
-    if (auto input = read_plain_input(PlainText(text), *playing)) {
-      return SessionRequest(*std::move(input));
-    }
-  }
   return refuse_as(ErrorCode::bad_message, [&] {
-    const Json json = parse_json(text, max_depth);
-    if (!json.is_object()) Field(json, "a message").refuse("a JSON object");
-    return read_message(Field(json), catalog, playing);
+    const Document message(text, max_depth);
+    if (message.root().type() != Field::Type::object)
+      message.root("a message").refuse("a JSON object");
+    return read_message(message.root(), catalog, playing);
   });
 }
 
@@ -134,9 +118,8 @@ Clock read_clock(const Field& clock) {
 }
 
 std::string read_seed(const Field& seed) {
-  if (seed.given() && seed.json().is_number_integer()) return seed.json().dump();
-  if (!seed.given() || !seed.json().is_string()) seed.refuse("text, or an integer of 64 bits");
-  return seed.text();
+  if (seed.type() == Field::Type::text) return seed.text();
+  return seed.digits("text, or an integer of 64 bits");
 }
 
 int read_seats(const Field& seats, const GameType& game) {

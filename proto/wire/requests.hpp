@@ -8,6 +8,7 @@
 #include "gridstep/simulation.hpp"
 #include "proto/json/json.hpp"
 #include "proto/wire/catalog.hpp"
+#include "proto/wire/refusal.hpp"
 
 // What clients send.
 namespace gridstep::proto {

@@ -26,8 +26,8 @@ std::any read_config_file(const GameType& game, const std::string& path) {
   try {
     std::ifstream file;
     if (path != "-") file = proto::open_recording(path);
-    const proto::Json json = proto::parse_json(read_all(path == "-" ? std::cin : file));
-    return proto::read_config(game, proto::Field(json, "config"));
+    const proto::Document config(read_all(path == "-" ? std::cin : file));
+    return proto::read_config(game, config.root("config"));
   } catch (const std::exception& error) {
     throw std::runtime_error(fmt::format("{}: {}", path, error.what()));
   }
@@ -41,11 +41,11 @@ Header header_for(const GameChoice& choice, const proto::Catalog& catalog) {
   if (proto::parse_json(proto::quoted(choice.seed)) != choice.seed) {
     throw std::runtime_error("--seed must be UTF-8 text");
   }
-  const proto::Json seats = choice.seats.value_or(game.about.seats.min);
+  const proto::Document seats(std::to_string(choice.seats.value_or(game.about.seats.min)));
   return {
       .game = &game,
       .seed = choice.seed,
-      .seats = proto::read_seats(proto::Field(seats, "--seats"), game),
+      .seats = proto::read_seats(seats.root("--seats"), game),
       .config = choice.config.empty() ? game.default_config : read_config_file(game, choice.config),
   };
 }

@@ -30,8 +30,8 @@ std::string join_text(const proto::Join& request) {
 // Empty if there is none: it is for the owner to say what is wrong with it.
 std::string type_of_request(std::string_view text) {
   try {
-    const proto::Json message = proto::parse_json(text);
-    return proto::Field(message)["type"].text();
+    const proto::Document message(text);
+    return message.root()["type"].text();
   } catch (const proto::Invalid&) {
     return "";
   }

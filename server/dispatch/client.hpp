@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "gridstep/game.hpp"
-#include "proto/json/error.hpp"
+#include "proto/wire/refusal.hpp"
 #include "server/services/rate_limit.hpp"
 #include "server/services/services.hpp"
 

@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "proto/json/error.hpp"
+#include "proto/json/json.hpp"
 #include "proto/recording/comparison.hpp"
 #include "proto/recording/lines.hpp"
+#include "proto/wire/refusal.hpp"
 
 namespace gridstep::server {
 namespace {

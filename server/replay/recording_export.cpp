@@ -4,8 +4,8 @@
 #include <tuple>
 #include <vector>
 
-#include "proto/json/error.hpp"
 #include "proto/wire/frame_text.hpp"
+#include "proto/wire/refusal.hpp"
 #include "server/replay/rebuild.hpp"
 
 namespace gridstep::server {

@@ -13,9 +13,9 @@
 namespace gridstep::server {
 namespace {
 
+using proto::Document;
 using proto::Field;
 using proto::Invalid;
-using proto::Json;
 
 // Tells a signed result from an access token, since one secret signs both.
 constexpr const char* result_audience = "gridstep-result";
@@ -26,13 +26,13 @@ std::string encode(std::string_view bytes) {
   return text;
 }
 
-Json decode(std::string_view part) {
-  return proto::parse_json(jwt::base64_uri_decode(part.data(), part.size()));
+Document decode(std::string_view part) {
+  return Document(jwt::base64_uri_decode(part.data(), part.size()));
 }
 
 double seconds_in(const Field& claim) {
-  if (!claim.given() || !claim.json().is_number()) claim.refuse("a time in seconds since 1970");
-  return claim.json().get<double>();
+  if (claim.type() != Field::Type::number) claim.refuse("a time in seconds since 1970");
+  return claim.number();
 }
 
 void check_time(const Field& claims) {
@@ -85,10 +85,10 @@ void Grant::require(const GameType& game) const {
 Grant Access::admit(proto::Create& request) const {
   if (secret_.empty()) return {};
   return as_bad_token([&] {
-    const Json claims = claims_in(request.auth);
-    Grant grant = grant_in(Field(claims), "");
+    const Document claims = claims_in(request.auth);
+    Grant grant = grant_in(claims.root(), "");
     grant.require(*request.header.game);
-    pin(Field(claims), request);
+    pin(claims.root(), request);
     return grant;
   });
 }
@@ -101,8 +101,8 @@ Grant Access::admit(const proto::Join& request) const {
 Grant Access::admit(const std::optional<std::string>& token, const std::string& session) const {
   if (secret_.empty()) return {};
   return as_bad_token([&] {
-    const Json claims = claims_in(token);
-    return grant_in(Field(claims), session);
+    const Document claims = claims_in(token);
+    return grant_in(claims.root(), session);
   });
 }
 
@@ -137,7 +137,7 @@ std::string Access::signature_of(std::string_view text) const {
 
 // Not `jwt::decode`: it parses before it verifies, with no limit on depth, and compares signatures
 // in a time that depends on where they differ.
-Json Access::claims_in(const std::optional<std::string>& token) const {
+Document Access::claims_in(const std::optional<std::string>& token) const {
   if (!token) throw Invalid("there is none; this server needs one, as `auth`");
   const std::string_view text = *token;
   const std::size_t first_dot = text.find('.');
@@ -147,14 +147,14 @@ Json Access::claims_in(const std::optional<std::string>& token) const {
     throw Invalid("it is not signed with HS256 and this server's secret");
   }
 
-  const Json header = decode(text.substr(0, first_dot));
-  Field(header)["alg"].choice({"HS256"});
-  Json claims = decode(text.substr(first_dot + 1, last_dot - first_dot - 1));
-  if (const Field audience = Field(claims)["aud"];
-      audience.given() && audience.json() == result_audience) {
+  const Document header = decode(text.substr(0, first_dot));
+  header.root()["alg"].choice({"HS256"});
+  Document claims = decode(text.substr(first_dot + 1, last_dot - first_dot - 1));
+  if (const Field audience = claims.root()["aud"];
+      audience.type() == Field::Type::text && audience.text() == result_audience) {
     throw Invalid("it is a signed result");
   }
-  check_time(Field(claims));
+  check_time(claims.root());
   return claims;
 }
 

@@ -46,7 +46,7 @@ class Access {
 
  private:
   std::string signature_of(std::string_view text) const;
-  proto::Json claims_in(const std::optional<std::string>& token) const;
+  proto::Document claims_in(const std::optional<std::string>& token) const;
 
   std::string secret_;
 };

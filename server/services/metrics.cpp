@@ -8,7 +8,7 @@
 
 #include <array>
 
-#include "proto/json/error.hpp"
+#include "proto/wire/refusal.hpp"
 
 namespace gridstep::server {
 

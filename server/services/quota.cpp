@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "proto/json/error.hpp"
+#include "proto/wire/refusal.hpp"
 
 namespace gridstep::server {
 

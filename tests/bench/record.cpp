@@ -1,7 +1,6 @@
 // The game's bot plays for as many ticks as it is told. Its lean recording is printed. With a
 // folder, the session is also stored there, with the entries that a real-time one leaves.
 #include <iostream>
-#include <nlohmann/json.hpp>
 
 #include "games.hpp"
 #include "proto/json/fields_json.hpp"
@@ -62,10 +61,10 @@ int main(int argc, char** argv) {
     }
     const proto::Catalog catalog(builtin_games());
     const GameType& game = catalog.latest(argv[1]);
-    const proto::Json config = proto::parse_json(argv[2]);
+    const proto::Document config(argv[2]);
     const Header header{.game = &game,
                         .seed = "bench",
-                        .config = proto::read_config(game, proto::Field(config, "config")),
+                        .config = proto::read_config(game, config.root("config")),
                         .limits = proto::highest_limits};
     const Tick ticks = std::stoll(argv[3]);
     const Tick think = std::stoll(argv[4]);

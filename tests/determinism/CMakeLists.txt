@@ -9,13 +9,14 @@ endif()
 
 # Debian's compiled libraries fit neither libc++ nor aarch64, so this takes just the part of proto
 # that verifies, which needs headers alone.
+find_path(BOOST_INCLUDE_DIR boost/json.hpp REQUIRED)
 find_path(FMT_INCLUDE_DIR fmt/format.h REQUIRED)
 find_path(JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS ../../proto/json/*.cpp ../../proto/wire/*.cpp
      ../../proto/recording/*.cpp)
 target_sources(gridstep_verifier PRIVATE ${sources})
 target_include_directories(gridstep_verifier PRIVATE ${PROJECT_SOURCE_DIR})
-target_include_directories(gridstep_verifier SYSTEM PRIVATE ${FMT_INCLUDE_DIR} ${JSON_INCLUDE_DIR})
+target_include_directories(gridstep_verifier SYSTEM PRIVATE ${BOOST_INCLUDE_DIR} ${FMT_INCLUDE_DIR} ${JSON_INCLUDE_DIR})
 target_compile_definitions(gridstep_verifier PRIVATE FMT_HEADER_ONLY)
 
 # CI builds this three times from nothing, and most of that time would go to the same few headers.

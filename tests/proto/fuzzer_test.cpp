@@ -198,7 +198,7 @@ TEST_P(FuzzerFinds, AndShrinksItToTheFewestCommands) {
   const Hunt hunt(bug.bug);
   const std::optional<Finding> found = hunt.first_failure(300);
   ASSERT_TRUE(found);
-  SCOPED_TRACE(proto::explain(*found));
+  SCOPED_TRACE(tools::explain(*found));
   EXPECT_EQ(found->failure.kind, bug.kind);
   EXPECT_NE(found->failure.message.find(bug.message), std::string::npos);
   EXPECT_EQ(found->scenario.commands.size(), bug.commands);
@@ -218,17 +218,17 @@ TEST(Fuzzer, FindsAConstructorThatThrowsAndSavesItsHeader) {
   const Hunt hunt(Bug::fails_to_construct);
   const std::optional<Finding> found = hunt.first_failure(300);
   ASSERT_TRUE(found);
-  EXPECT_TRUE(proto::explain(*found).starts_with("tick 0: the rules faulted: \"planted\"\n"));
-  EXPECT_TRUE(proto::explain(*found).ends_with("seats 1, config {\"length\":6}\n"));
+  EXPECT_TRUE(tools::explain(*found).starts_with("tick 0: the rules faulted: \"planted\"\n"));
+  EXPECT_TRUE(tools::explain(*found).ends_with("seats 1, config {\"length\":6}\n"));
 
   std::ostringstream text;
-  proto::write_recording(*found, text);
+  tools::write_recording(*found, text);
   EXPECT_NE(text.str().find("\"length\":6"), std::string::npos);
 }
 
 TEST(Fuzzer, FindsNothingInASoundGame) {
   const std::optional<Finding> found = Hunt(Bug::none).first_failure(40);
-  EXPECT_FALSE(found) << proto::explain(*found);
+  EXPECT_FALSE(found) << tools::explain(*found);
 }
 
 }  // namespace

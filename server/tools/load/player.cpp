@@ -8,7 +8,6 @@
 #include <stdexcept>
 
 #include "proto/json/fields_json.hpp"
-#include "proto/json/plain_text.hpp"
 #include "proto/wire/frame_text.hpp"
 
 namespace gridstep::load {

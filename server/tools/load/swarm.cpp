@@ -158,8 +158,8 @@ void Visitor::opened() {
 
 void Visitor::received(std::string_view message) {
   if (!message.starts_with(frame_start)) {
-    const proto::Json reply = proto::parse_json(message);
-    take_reply(proto::Field(reply));
+    const proto::Document reply(message);
+    take_reply(reply.root());
     return;
   }
   if (Tally& tally = swarm_.tally(); tally.measuring) {

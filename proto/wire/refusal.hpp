@@ -9,12 +9,6 @@
 
 namespace gridstep::proto {
 
-/// JSON of the wrong shape. The message names the field and what is allowed.
-class Invalid : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
 enum class ErrorCode {
   bad_message,
   unknown_game,
@@ -52,8 +46,16 @@ class Refusal : public std::runtime_error {
   Refusal(ErrorCode why, const std::string& message, std::optional<Seq> of_input = {})
       : std::runtime_error(message), code(why), seq(of_input) {}
 
+  /// What was asked for is past a limit by itself, so asking again won't help.
+  static Refusal too_large(const std::string& message) {
+    Refusal refusal(ErrorCode::rate_limited, message);
+    refusal.is_too_large = true;
+    return refusal;
+  }
+
   ErrorCode code;
   std::optional<Seq> seq;
+  bool is_too_large = false;
 };
 
 }  // namespace gridstep::proto

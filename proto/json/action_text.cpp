@@ -1,0 +1,77 @@
+#include <algorithm>
+#include <span>
+
+#include "proto/json/fields_json.hpp"
+
+// Every input is written for the log, so this builds no JSON tree.
+namespace gridstep::proto {
+namespace {
+
+/// A field's dotted name, and its value as JSON.
+using Member = std::pair<std::string, std::string>;
+
+template <class List, class Write>
+std::string list_text(const List& items, Write write) {
+  std::string text;
+  for (const auto& item : items) text.append(text.empty() ? "[" : ",").append(write(item));
+  return text.empty() ? "[]" : text + ']';
+}
+
+class ActionWriter final : public Fields {
+ public:
+  void integer(Text name, int& value, Range /*range*/, Text /*help*/) override {
+    members.emplace_back(name, std::to_string(value));
+  }
+  void flag(Text name, bool& value, Text /*help*/) override {
+    members.emplace_back(name, value ? "true" : "false");
+  }
+  void text(Text name, std::string& value, Text /*help*/) override {
+    members.emplace_back(name, proto::quoted(value));
+  }
+  void rows(Text name, std::vector<std::string>& value, Text /*help*/) override {
+    members.emplace_back(name, list_text(value, proto::quoted));
+  }
+  void cell(Text name, Cell& value, Text /*help*/) override {
+    members.emplace_back(name, '[' + std::to_string(value.x) + ',' + std::to_string(value.y) + ']');
+  }
+  void ids(Text name, std::vector<PieceId>& value, int /*count*/, Text /*help*/) override {
+    const auto number = [](PieceId id) { return std::to_string(static_cast<std::int64_t>(id)); };
+    if (!value.empty()) members.emplace_back(name, list_text(value, number));
+  }
+
+  std::vector<Member> members;
+
+ protected:
+  void option(Text name, int& index, Options options, Text /*help*/) override {
+    if (index < 0 || index >= std::ssize(options)) {
+      throw std::out_of_range(std::string(name) + " has a value that its options don't name");
+    }
+    members.emplace_back(name, proto::quoted(options.begin()[index]));
+  }
+};
+
+std::string object_text(std::span<Member> members) {
+  std::string text = "{";
+  for (auto first = members.begin(); first != members.end(); ++first) {
+    const std::size_t dot = first->first.find('.');
+    if (first->second.empty()) continue;  // It is in a nested object that has been written.
+    text.append(text.size() > 1 ? "," : "").append(proto::quoted(first->first.substr(0, dot)));
+    std::vector<Member> nested;
+    for (Member& other : std::span(first, dot == std::string::npos ? first : members.end())) {
+      if (other.first.compare(0, dot + 1, first->first, 0, dot + 1) != 0) continue;
+      nested.emplace_back(other.first.substr(dot + 1), std::exchange(other.second, {}));
+    }
+    text.append(":").append(nested.empty() ? first->second : object_text(nested));
+  }
+  return text + '}';
+}
+
+}  // namespace
+
+std::string action_text(const GameType& game, std::any action) {
+  ActionWriter writer;
+  game.describe_action(action, writer);
+  return object_text(writer.members);
+}
+
+}  // namespace gridstep::proto
