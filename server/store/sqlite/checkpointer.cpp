@@ -2,38 +2,63 @@
 
 #include <spdlog/spdlog.h>
 
-#include <condition_variable>
-#include <mutex>
-
 #include "server/store/sqlite/schema.hpp"
-#include "server/store/store.hpp"
 
 namespace gridstep::server::sqlite {
 namespace {
 
-// The write-ahead log starts over only if a commit finds all of it moved. Commits go on during the
-// first pass, so a second and a third, which are short, take what they added.
-void checkpoint(Database& database) {
-  try {
-    for (int pass = 0; pass < 3; ++pass) database.execute("PRAGMA wal_checkpoint(PASSIVE)");
-  } catch (const StoreError& error) {
-    spdlog::warn("can't checkpoint the store: {}", error.what());
-  }
-}
+// What a loss of power may take, with `Sync::normal`.
+constexpr std::chrono::seconds period(5);
+// Commits wait while these are copied.
+constexpr std::int64_t most_pages = 2000;
+// Longer than a tick.
+constexpr std::chrono::milliseconds quiet_time(50);
 
 }  // namespace
 
-std::jthread start_checkpointer(const std::filesystem::path& folder) {
-  return std::jthread([database =
-                           open_for_writing(folder, false)](const std::stop_token& stop) mutable {
-    constexpr std::chrono::seconds period(5);
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any never_notified;
-    while (!never_notified.wait_for(lock, stop, period, [&] { return stop.stop_requested(); })) {
-      checkpoint(database);
+Checkpointer::Checkpointer(const std::filesystem::path& folder, Writer& writer, Reader& reader)
+    : writer_(writer),
+      reader_(reader),
+      files_(open_for_reading(folder)),
+      thread_([this](const std::stop_token& stop) { run(stop); }) {}
+
+void Checkpointer::run(const std::stop_token& stop) {
+  WalGrowth& growth = writer_.wal_growth();
+  std::int64_t seen = 0;
+  for (bool all_copied = true;;) {
+    const std::int64_t written = growth.await(seen + most_pages, period, stop);
+    if (stop.stop_requested()) return;
+    if (written == seen && all_copied) continue;
+    seen = written;
+    try {
+      all_copied = checkpoint(stop);
+    } catch (const StoreError& error) {
+      all_copied = false;
+      files_.roll_back();
+      spdlog::warn("can't checkpoint the store: {}", error.what());
     }
-  });
+  }
+}
+
+bool Checkpointer::checkpoint(const std::stop_token& stop) {
+  // 1. Flush the log. The snapshot keeps the next step to what has been flushed.
+  files_.execute("BEGIN; SELECT count(*) FROM sqlite_schema");
+  files_.flush(Database::File::wal);
+
+  // 2. Copy that, just after a commit. The next is then furthest away, and a checkpoint that stops
+  // short of the log's end doesn't flush the database.
+  WalGrowth& growth = writer_.wal_growth();
+  growth.await(growth.pages() + 1, quiet_time, stop);
+  writer_.checkpoint();
+  files_.roll_back();
+
+  // 3. Flush the copies, and what has been committed meanwhile.
+  files_.flush(Database::File::main);
+  files_.flush(Database::File::wal);
+
+  // 4. Copy the rest, so that the next commit starts the log over. Any snapshot would prevent that.
+  const auto no_snapshots = reader_.hold();
+  return writer_.checkpoint();
 }
 
 }  // namespace gridstep::server::sqlite

@@ -2,6 +2,7 @@
 
 #include <sqlite3.h>
 
+#include "server/store/sqlite/wal_growth.hpp"
 #include "server/store/store.hpp"
 
 namespace gridstep::server::sqlite {
@@ -33,6 +34,26 @@ void Database::roll_back() noexcept {
     sqlite3_reset(statement);
   }
   sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+}
+
+// Through SQLite's own descriptor: closing another one would lift this process's locks on the file.
+void Database::flush(File file) {
+  sqlite3_file* opened = nullptr;
+  const int which = file == File::main ? SQLITE_FCNTL_FILE_POINTER : SQLITE_FCNTL_JOURNAL_POINTER;
+  int status = sqlite3_file_control(handle_.get(), "main", which, static_cast<void*>(&opened));
+  if (status == SQLITE_OK) {
+    status = opened && opened->pMethods ? opened->pMethods->xSync(opened, SQLITE_SYNC_NORMAL)
+                                        : SQLITE_CANTOPEN;
+  }
+  if (status != SQLITE_OK) throw StoreError(file_ + ": " + sqlite3_errstr(status));
+}
+
+void Database::report_commits_to(WalGrowth& growth) {
+  const auto report = [](void* to, sqlite3*, const char*, int length) {
+    static_cast<WalGrowth*>(to)->note(length);
+    return SQLITE_OK;
+  };
+  sqlite3_wal_hook(handle_.get(), report, &growth);
 }
 
 void Database::fail() const {

@@ -11,9 +11,12 @@ struct sqlite3_stmt;
 // Just enough of SQLite's C interface, with ownership and errors in C++ terms.
 namespace gridstep::server::sqlite {
 
+class WalGrowth;
+
 class Database {
  public:
   enum class Access { read, write };
+  enum class File { main, wal };
 
   Database(const std::filesystem::path& file, Access access);
 
@@ -22,6 +25,10 @@ class Database {
   int changed_rows() const;
   /// Ends the transaction, if one is open, and every statement.
   void roll_back() noexcept;
+  /// Waits until the file is on the disk, whichever connection wrote to it. It takes no lock.
+  void flush(File file);
+  /// Reports each commit, in place of SQLite's automatic checkpoints.
+  void report_commits_to(WalGrowth& growth);
 
  private:
   friend class Statement;

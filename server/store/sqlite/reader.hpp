@@ -39,6 +39,9 @@ class Reader {
   std::vector<std::string> unused_since(std::int64_t time, int most);
   void list(const std::function<void(const SessionSummary&)>& visit);
 
+  /// While the lock is kept, this connection has no snapshot.
+  std::unique_lock<std::mutex> hold() { return std::unique_lock(mutex_); }
+
  private:
   class Snapshot;
 

@@ -41,12 +41,10 @@ constexpr const char* schema = R"(
   COMMIT;
 )";
 
-// A commit checkpoints only if writes come so fast that the checkpointer never catches up. The
-// writer needs few pages besides the newest.
+// The writer needs few pages besides the newest.
 constexpr const char* settings = R"(
   PRAGMA journal_mode = WAL;
   PRAGMA journal_size_limit = 67108864;
-  PRAGMA wal_autocheckpoint = 16000;
   PRAGMA cache_size = 64;
 )";
 

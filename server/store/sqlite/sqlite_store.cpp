@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "server/store/sqlite/chained_log.hpp"
+#include "server/store/sqlite/checkpointer.hpp"
 #include "server/store/sqlite/reader.hpp"
 #include "server/store/sqlite/writer.hpp"
 
@@ -15,7 +16,9 @@ using sqlite::Writer;
 class SqliteStore final : public Store {
  public:
   SqliteStore(const fs::path& folder, std::unique_ptr<Writer> writer)
-      : writer_(std::move(writer)), reader_(folder, writer_ ? &writer_->tail() : nullptr) {}
+      : writer_(std::move(writer)), reader_(folder, writer_ ? &writer_->tail() : nullptr) {
+    if (writer_) checkpointer_.emplace(folder, *writer_, reader_);
+  }
 
   void commit(std::span<const Write> writes) override {
     if (!writer_) throw StoreError("the store was opened for reading only");
@@ -39,6 +42,7 @@ class SqliteStore final : public Store {
  private:
   std::unique_ptr<Writer> writer_;
   sqlite::Reader reader_;
+  std::optional<sqlite::Checkpointer> checkpointer_;
 };
 
 }  // namespace

@@ -2,20 +2,19 @@
 
 #include <algorithm>
 
-#include "server/store/sqlite/checkpointer.hpp"
 #include "server/store/sqlite/schema.hpp"
 
 namespace gridstep::server::sqlite {
 
 Writer::Writer(const std::filesystem::path& folder, Sync sync)
-    : lock_(folder),
-      database_(open_for_writing(folder, sync == Sync::full)),
-      checkpointer_(start_checkpointer(folder)) {
+    : lock_(folder), database_(open_for_writing(folder, sync == Sync::full)) {
+  database_.report_commits_to(wal_growth_);
   database_.execute("UPDATE runs SET live = 0 WHERE live");
   commit({});  // It reads the tail, which each reader would have to search until then.
 }
 
 void Writer::commit(std::span<const Write> writes) {
+  const auto turn = take_turn();
   try {
     added_.clear();
     begin_.run();
@@ -30,6 +29,20 @@ void Writer::commit(std::span<const Write> writes) {
     indexed_.reset();
     throw;
   }
+}
+
+bool Writer::checkpoint() {
+  const auto turn = take_turn();
+  Statement outcome(database_, "PRAGMA wal_checkpoint(PASSIVE)");
+  outcome.next_row();
+  const bool was_busy = outcome.integer(0) != 0;
+  return !was_busy && outcome.integer(1) == outcome.integer(2);
+}
+
+// With one mutex, commits that follow each other closely could keep a checkpoint out for ever.
+std::unique_lock<std::mutex> Writer::take_turn() {
+  const std::lock_guard in_line(next_in_line_);
+  return std::unique_lock(using_database_);
 }
 
 void Writer::add(const SessionInfo& info) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <string>
-#include <thread>
 #include <unordered_map>
 #include <vector>
 
@@ -10,6 +10,7 @@
 #include "server/store/sqlite/folder_lock.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 #include "server/store/sqlite/tail_index.hpp"
+#include "server/store/sqlite/wal_growth.hpp"
 
 namespace gridstep::server::sqlite {
 
@@ -23,7 +24,12 @@ class Writer {
   Writer(const std::filesystem::path& folder, Sync sync);
 
   void commit(std::span<const Write> writes);
+  /// Copies what it can of the write-ahead log into the database. Any thread may call it: it comes
+  /// after the commit that is being made, and before the next. Gives whether that was all of it.
+  bool checkpoint();
+
   const TailIndex& tail() const { return tail_; }
+  WalGrowth& wal_growth() { return wal_growth_; }
 
  private:
   struct Head {
@@ -40,14 +46,17 @@ class Writer {
   void add(const Touch& touch);
   void add(const Expire& expire);
 
+  std::unique_lock<std::mutex> take_turn();
   /// Null if there is no such session.
   Head* head_of(const std::string& id);
   void save_heads();
   void read_tail();
 
   FolderLock lock_;
+  WalGrowth wal_growth_;
+  std::mutex next_in_line_;
+  std::mutex using_database_;
   Database database_;
-  std::jthread checkpointer_;
   /// It has every session with an entry in the tail.
   std::unordered_map<std::string, Head> heads_;
   std::int64_t last_position_ = 0;
