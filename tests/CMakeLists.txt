@@ -53,10 +53,12 @@ target_include_directories(outside_sources PRIVATE ${PROJECT_SOURCE_DIR}/server/
 target_link_libraries(outside_sources PRIVATE gridstep::gridstep gridstep::conformance)
 
 # One test to ctest, so that its cases share one PostgreSQL.
+find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED)
 file(GLOB store_sources CONFIGURE_DEPENDS store/*.cpp)
 add_executable(store_tests ${store_sources})
-target_link_libraries(store_tests PRIVATE test_support gridstep_server GTest::gtest_main SQLite::SQLite3)
+target_link_libraries(store_tests PRIVATE test_support gridstep_server GTest::gtest_main spdlog::spdlog
+                                          SQLite::SQLite3)
 target_compile_definitions(store_tests PRIVATE GRIDSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_test(NAME store_tests COMMAND store_tests)
 

@@ -2,6 +2,7 @@
 #include <sqlite3.h>
 
 #include <atomic>
+#include <fstream>
 #include <numeric>
 #include <thread>
 
@@ -115,6 +116,16 @@ TEST_P(EveryStore, FailsIfASessionIsDeletedWhileItIsRead) {
   EXPECT_EQ(failure_of([&] { read(*log); }), "session a was deleted while it was being read");
 }
 
+TEST(PostgresLog, AnEntryThatGoesMissingWhileItIsReadIsNamed) {
+  const std::string url = ScratchPostgres::emptied();
+  const auto store = open_node(url, 1);
+  store->commit(Writes{session("a"), check("a", 1), check("a", 2)});
+  const auto log = store->open("a");
+  postgres::Connection(url).execute("DELETE FROM gridstep.log WHERE tick = 2");
+  EXPECT_EQ(failure_of<DamagedLog>([&] { read(*log); }),
+            "the log of session a is damaged: its entry at position 2 is missing from the store");
+}
+
 class SqliteLog : public testing::Test {
  protected:
   cli::ScratchFolder folder{"store"};
@@ -130,6 +141,16 @@ TEST_F(SqliteLog, AMissingEntryIsNamed) {
               "the log of session a is damaged: its entry at position " + position +
                   " is missing from the store");
   }
+}
+
+TEST_F(SqliteLog, ADamagedPageIsNamed) {
+  open_sqlite_store(folder.path())->commit(long_log());
+  const std::string path = folder.path() + "/sessions.sqlite";
+  constexpr std::streamoff page = 4096;
+  std::fstream(path).seekp(50 * page) << std::string(page, '\0');
+  const auto store = read_sqlite_store(folder.path());
+  EXPECT_EQ(failure_of<DamagedLog>([&] { read(*store, "a"); }),
+            "the log of session a is damaged, as is the store's file");
 }
 
 TEST_F(SqliteLog, EntriesAreFoundAfterTheNewestExpiredAndACommitFailed) {

@@ -236,6 +236,22 @@ TEST_F(TwoNodes, ACommitWhoseAnswerWasLostIsKeptOnce) {
   EXPECT_EQ(ticks_of(*node, "b"), (std::vector<Tick>{1, 2}));
 }
 
+TEST_F(TwoNodes, NoLogIsReadWhileACommitIsUnanswered) {
+  postgres::Connection other(url);
+  other.execute("SET idle_in_transaction_session_timeout = 0; BEGIN; LOCK gridstep.log");
+  const Writes writes{check("a", 1)};
+  EXPECT_THROW(first->commit(writes), postgres::Unanswered);
+  other.execute("COMMIT");
+  EXPECT_EQ(failure_of([&] { first->open("a"); }),
+            "PostgreSQL: the last commit has not been confirmed");
+
+  for (int tries = 0; failure_of([&] { first->commit(writes); }) != "no failure"; ++tries) {
+    ASSERT_LT(tries, 1000);
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  EXPECT_EQ(ticks_of(*first, "a"), (std::vector<Tick>{0, 1}));
+}
+
 TEST_F(TwoNodes, ADatabaseThatHasLostCommitsEndsTheLease) {
   sql("UPDATE gridstep.nodes SET written = written - 1");
   EXPECT_THROW(first->commit(Writes{check("a", 1)}), StoreError);

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Runs a PostgreSQL of its own in the foreground, for trials and tests. SIGINT stops it, and so does
 # the end of its parent. It listens on loopback, for the user gridstep with the given password.
-# usage: PGPASSWORD=... postgres.sh FOLDER PORT
+# With PRIMARY_PORT, a new folder becomes a standby of the PostgreSQL on that port.
+# usage: PGPASSWORD=... postgres.sh FOLDER PORT [PRIMARY_PORT]
 set -euo pipefail
 trap 'exit 1' INT
-folder=$1 port=$2
+folder=$1 port=$2 primary_port=${3:-}
 
 # Debian keeps the server's programs off the path.
 for programs in /usr/lib/postgresql/*/bin; do
@@ -18,7 +19,10 @@ if ((EUID == 0)); then # PostgreSQL refuses to run as root.
 fi
 
 cd "$folder"
-if [[ ! -d data ]]; then
+if [[ ! -d data && -n $primary_port ]]; then
+  "${run[@]}" pg_basebackup --pgdata data --host 127.0.0.1 --port "$primary_port" \
+    --username gridstep --write-recovery-conf --checkpoint fast --no-sync
+elif [[ ! -d data ]]; then
   (umask 022 && echo "$PGPASSWORD" >password)
   "${run[@]}" initdb --pgdata data --username gridstep --pwfile password --auth scram-sha-256 \
     --encoding UTF8 --no-locale --no-sync >/dev/null

@@ -4,14 +4,12 @@
 #include <poll.h>
 
 #include <array>
-
-#include "server/store/store.hpp"
+#include <sstream>
 
 namespace gridstep::server::postgres {
 namespace {
 
 constexpr int binary = 1;
-constexpr int silence_limit_ms = 15'000;
 
 // Whatever the database's defaults are: a commit is on disk when it is answered, a statement sees
 // what it has waited for, and a node that is paused or gone keeps no lock. A plan is kept, so
@@ -22,7 +20,7 @@ constexpr const char* settings = R"(
   SET default_transaction_isolation = 'read committed';
   SET idle_in_transaction_session_timeout = '3s';
   SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 5;
-  SET client_min_messages = error;
+  SET client_min_messages = warning;
   SET jit = off; SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off;
 )";
 
@@ -32,20 +30,56 @@ void put(std::string& out, std::int64_t value, unsigned bytes) {
   }
 }
 
-[[noreturn]] void fail_with(std::string_view message) {
-  throw StoreError("PostgreSQL: " + std::string(message.substr(0, message.find('\n'))));
+std::string first_line(std::string_view message) {
+  return "PostgreSQL: " + std::string(message.substr(0, message.find('\n')));
 }
 
-PGconn* connect(const std::string& url) {
+// libpq has a line for each host that it has tried, and indents its advice.
+std::string each_hosts_line(const std::string& message) {
+  std::istringstream lines(message);
+  std::string joined;
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with('\t')) joined += (joined.empty() ? "PostgreSQL: " : "; ") + line;
+  }
+  return joined;
+}
+
+bool field_is(const PGresult* result, int field, std::string_view value) {
+  const char* found = PQresultErrorField(result, field);
+  return found && found == value;
+}
+
+// If someone cancels a commit that waits for the standby, it succeeds, with a warning.
+void note_skipped_standby(void* skipped, const PGresult* notice) {
+  if (field_is(notice, PG_DIAG_SOURCE_FUNCTION, "SyncRepWaitForLSN"))
+    *static_cast<bool*>(skipped) = true;
+}
+
+int silence_limit_ms(Purpose purpose) {
+  if (purpose == Purpose::migrating) return -1;
+  return purpose == Purpose::serving ? 5'000 : 15'000;
+}
+
+PGconn* connect(const std::string& url, Purpose purpose) {
   // libpq's own message would repeat the password.
   PQconninfoOption* parsed = PQconninfoParse(url.c_str(), nullptr);
-  if (!parsed) fail_with("the URL can't be read; its form is postgresql://USER@HOST:PORT/DATABASE");
+  if (!parsed) {
+    throw StoreError(
+        "PostgreSQL: the URL can't be read; its form is postgresql://USER@HOST:PORT/DATABASE");
+  }
   PQconninfoFree(parsed);
 
   // The URL comes last, so that it can override the others.
-  const std::array<const char*, 6> names{"application_name", "connect_timeout", "tcp_user_timeout",
-                                         "client_encoding",  "dbname",          nullptr};
-  const std::array<const char*, 6> values{"gridstep", "5", "5000", "UTF8", url.c_str(), nullptr};
+  const char* hosts = purpose == Purpose::reading ? nullptr : "read-write";
+  const std::array<const char*, 7> names{"application_name",
+                                         "connect_timeout",
+                                         "tcp_user_timeout",
+                                         "client_encoding",
+                                         "target_session_attrs",
+                                         "dbname",
+                                         nullptr};
+  const std::array<const char*, 7> values{"gridstep", "5",         "5000", "UTF8",
+                                          hosts,      url.c_str(), nullptr};
   return PQconnectdbParams(names.data(), values.data(), 1);
 }
 
@@ -98,9 +132,12 @@ std::string Rows::text(int row, int column) const {
           static_cast<std::size_t>(PQgetlength(result_.get(), row, column))};
 }
 
-Connection::Connection(const std::string& url) : handle_(connect(url), PQfinish) {
-  if (PQstatus(handle_.get()) != CONNECTION_OK || PQsetnonblocking(handle_.get(), 1) != 0) fail();
-  PQsetNoticeProcessor(handle_.get(), [](void*, const char*) {}, nullptr);
+Connection::Connection(const std::string& url, Purpose purpose)
+    : silence_limit_ms_(silence_limit_ms(purpose)), handle_(connect(url, purpose), PQfinish) {
+  if (PQstatus(handle_.get()) != CONNECTION_OK || PQsetnonblocking(handle_.get(), 1) != 0) {
+    throw StoreError(each_hosts_line(PQerrorMessage(handle_.get())));
+  }
+  PQsetNoticeReceiver(handle_.get(), note_skipped_standby, skipped_standby_.get());
   execute(settings);
 }
 
@@ -128,10 +165,13 @@ void Connection::execute(const char* sql) {
   finish(PQsendQuery(handle_.get(), sql));
 }
 
-bool Connection::still_open() {
-  // The database speaks unasked only to say goodbye.
+bool Connection::is_silent() {
   pollfd socket{.fd = PQsocket(handle_.get()), .events = POLLIN};
   return ::poll(&socket, 1, 0) == 0;
+}
+
+std::int64_t Connection::backend() const {
+  return PQbackendPID(handle_.get());
 }
 
 // libpq's blocking calls would wait for ever on a database that hangs.
@@ -139,44 +179,37 @@ Rows Connection::finish(int sent) {
   if (sent == 0) fail();
   for (int unsent = PQflush(handle_.get()); unsent != 0; unsent = PQflush(handle_.get())) {
     if (unsent < 0) fail();
-    await(POLLIN | POLLOUT);
+    if (!await(POLLIN | POLLOUT)) throw Unanswered("PostgreSQL: the database doesn't read");
   }
   // Only when there are no more results has the transaction been committed.
   for (Rows last(nullptr);;) {
-    while (PQisBusy(handle_.get()) != 0) await(POLLIN);
+    while (PQisBusy(handle_.get()) != 0) {
+      is_stalled_ = !await(POLLIN);
+      if (is_stalled_) throw Unanswered("PostgreSQL: the database doesn't answer");
+    }
     PGresult* result = PQgetResult(handle_.get());
+    if (*skipped_standby_) {
+      PQclear(result);
+      throw Unanswered("PostgreSQL: the wait for the synchronous standby was cancelled");
+    }
     if (!result) return last;
     last = Rows(result);
     const ExecStatusType status = PQresultStatus(result);
-    if (status != PGRES_TUPLES_OK && status != PGRES_COMMAND_OK) fail();
+    if (status == PGRES_TUPLES_OK || status == PGRES_COMMAND_OK) continue;
+    if (!field_is(result, PG_DIAG_SEVERITY_NONLOCALIZED, "ERROR")) fail();
+    throw StoreError(first_line(PQresultErrorMessage(result)));
   }
 }
 
-void Connection::await(short events) {
+bool Connection::await(short events) {
   pollfd socket{.fd = PQsocket(handle_.get()), .events = events};
-  if (::poll(&socket, 1, silence_limit_ms) == 0) fail_with("the database doesn't answer");
+  if (::poll(&socket, 1, silence_limit_ms_) == 0) return false;
   if (PQconsumeInput(handle_.get()) == 0) fail();
+  return true;
 }
 
 void Connection::fail() const {
-  fail_with(PQerrorMessage(handle_.get()));
-}
-
-Rows Pool::query(const char* sql, const std::vector<Parameter>& parameters) {
-  Connection connection = take();
-  Rows rows = connection.query(sql, parameters);
-  const std::lock_guard lock(mutex_);
-  idle_.push_back(std::move(connection));
-  return rows;
-}
-
-Connection Pool::take() {
-  for (const std::lock_guard lock(mutex_); !idle_.empty();) {
-    Connection connection = std::move(idle_.back());
-    idle_.pop_back();
-    if (connection.still_open()) return connection;
-  }
-  return Connection(url_);
+  throw Unanswered(first_line(PQerrorMessage(handle_.get())));
 }
 
 }  // namespace gridstep::server::postgres

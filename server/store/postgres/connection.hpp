@@ -3,10 +3,11 @@
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "server/store/store.hpp"
 
 struct pg_conn;
 struct pg_result;
@@ -55,43 +56,50 @@ class Rows {
   std::unique_ptr<pg_result, void (*)(pg_result*)> result_;
 };
 
+/// The statement was sent, and may have been committed all the same.
+class Unanswered : public StoreError {
+ public:
+  using StoreError::StoreError;
+};
+
+/// It decides which of the URL's hosts will do, and how long an answer may take.
+enum class Purpose {
+  reading,    ///< Any host, and 15 s.
+  serving,    ///< The primary, and 5 s.
+  migrating,  ///< The primary, and any time.
+};
+
 /// Of no more use once it has thrown.
 class Connection {
  public:
-  explicit Connection(const std::string& url);
+  explicit Connection(const std::string& url, Purpose purpose = Purpose::reading);
 
   /// The statement is prepared on its first use, since planning it costs more than running it.
   Rows query(const char* sql, const std::vector<Parameter>& parameters = {});
   /// Any number of statements.
   void execute(const char* sql);
-  /// False if the database has closed it while it lay unused.
-  bool still_open();
+
+  /// The database has neither sent anything since the last call, nor closed the connection.
+  bool is_silent();
+  /// The last statement was sent whole, and has not been answered in time.
+  bool is_stalled() const { return is_stalled_; }
+  /// The id of the database's process for this connection.
+  std::int64_t backend() const;
 
  private:
   /// The name that the statement is prepared under.
   const std::string& prepared(const char* sql);
   Rows finish(int sent);
-  void await(short events);
+  /// False if nothing has happened in time.
+  bool await(short events);
   [[noreturn]] void fail() const;
 
+  int silence_limit_ms_;
+  bool is_stalled_ = false;
+  /// libpq keeps its address.
+  std::unique_ptr<bool> skipped_standby_ = std::make_unique<bool>(false);
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> handle_;
   std::map<std::string, std::string, std::less<>> prepared_;
-};
-
-/// Connections for any number of threads, opened as they are needed.
-class Pool {
- public:
-  explicit Pool(std::string url) : url_(std::move(url)) {}
-
-  /// One statement, which is a transaction of its own.
-  Rows query(const char* sql, const std::vector<Parameter>& parameters = {});
-
- private:
-  Connection take();
-
-  std::string url_;
-  std::mutex mutex_;
-  std::vector<Connection> idle_;
 };
 
 }  // namespace gridstep::server::postgres

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "server/store/postgres/connection.hpp"
+#include "server/store/postgres/pool.hpp"
 #include "server/store/store.hpp"
 
 namespace gridstep::server::postgres {

@@ -7,8 +7,8 @@
 #include <set>
 #include <utility>
 
-#include "server/store/postgres/connection.hpp"
 #include "server/store/postgres/paged_log.hpp"
+#include "server/store/postgres/pool.hpp"
 #include "server/store/postgres/rows.hpp"
 #include "server/store/postgres/schema.hpp"
 
@@ -18,6 +18,7 @@ namespace {
 using postgres::Array;
 using postgres::number_of;
 using postgres::Parameter;
+using postgres::Purpose;
 using postgres::Rows;
 using postgres::Type;
 
@@ -90,12 +91,13 @@ bool could_be_id(const std::string& id) {
 
 class PostgresStore final : public SharedStore {
  public:
-  explicit PostgresStore(const std::string& url) : database_(url) {}
+  PostgresStore(const std::string& url, Purpose purpose)
+      : commits_(url, purpose), database_(url, purpose) {}
 
   void begin_lease(Node self) override { self_ = std::move(self); }
 
   void end_lease() override {
-    database_.query("UPDATE gridstep.nodes SET revoked = true WHERE id = $1::bigint", {self_.id});
+    commits_.query("UPDATE gridstep.nodes SET revoked = true WHERE id = $1::bigint", {self_.id});
   }
 
   bool lease_lost() const override { return lost_; }
@@ -105,15 +107,11 @@ class PostgresStore final : public SharedStore {
     watch_owners();
     const std::int64_t total = acknowledged_ + std::ssize(writes);
     for (std::int64_t kept = acknowledged_; kept < total;) {
-      const std::optional<std::int64_t> now_kept =
-          lost_ ? std::nullopt : append(writes.last(static_cast<std::size_t>(total - kept)), kept);
-      // With fewer than before, the database has been put back in time, as by a lagging replica.
-      if (!now_kept || *now_kept <= kept || *now_kept > total) {
-        lost_ = true;
-        throw StoreError("this node has lost its lease");
-      }
-      kept = *now_kept;
+      kept = append(writes.last(static_cast<std::size_t>(total - kept)), kept, total);
     }
+    // A repeat that finds its writes kept writes nothing, so it has waited for no standby.
+    if (in_doubt_) append({}, total, total);
+    in_doubt_ = false;
     acknowledged_ = total;
   }
 
@@ -134,6 +132,8 @@ class PostgresStore final : public SharedStore {
   }
 
   std::unique_ptr<StoredLog> open(const std::string& id) override {
+    // The database may show what its standby doesn't have.
+    if (in_doubt_) throw StoreError("PostgreSQL: the last commit has not been confirmed");
     return could_be_id(id) ? postgres::open_log(database_, id) : nullptr;
   }
 
@@ -173,17 +173,31 @@ class PostgresStore final : public SharedStore {
   }
 
  private:
-  // How many of this node's writes the database has afterwards; none if the node is revoked.
-  std::optional<std::int64_t> append(std::span<const Write> writes, std::int64_t before) {
+  // Gives how many of this node's writes the database has afterwards.
+  std::int64_t append(std::span<const Write> writes, std::int64_t before, std::int64_t total) {
+    const std::optional<std::int64_t> kept = lost_ ? std::nullopt : send(writes, before);
+    // With too few, the database has been put back in time, as by a lagging replica.
+    if (!kept || *kept < std::min(before + 1, total) || *kept > total) {
+      lost_ = true;
+      throw StoreError("this node has lost its lease");
+    }
+    return *kept;
+  }
+
+  // None if the node is revoked.
+  std::optional<std::int64_t> send(std::span<const Write> writes, std::int64_t before) try {
     std::vector<Parameter> parameters{self_.id,     self_.address,
                                       self_.secret, lease_time.count(),
                                       before,       before + std::ssize(writes)};
     Columns(writes).append_to(parameters);
-    const Rows answer = database_.query(
+    const Rows answer = commits_.query(
         "SELECT gridstep.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, "
         "$16, $17, $18, $19, $20, $21, $22, $23, $24)",
         parameters);
     return answer.is_null(0, 0) ? std::nullopt : std::optional(answer.integer(0, 0));
+  } catch (const postgres::Unanswered&) {
+    in_doubt_ = true;
+    throw;
   }
 
   void watch_owners() {
@@ -196,19 +210,23 @@ class PostgresStore final : public SharedStore {
     Array owners(Type::bigint);
     for (const std::int64_t id : live_owners_) owners.add(id);
     lock.unlock();
-    const Rows lapsed = database_.query(R"(
+    const Rows lapsed = commits_.query(R"(
       SELECT id FROM gridstep.nodes n
       WHERE id = ANY($1::bigint[]) AND gridstep.has_lapsed(n, $2::bigint, $3::bigint))",
-                                        {owners, self_.id, lease_time.count()});
+                                       {owners, self_.id, lease_time.count()});
     lock.lock();
     for (int row = 0; row < lapsed.size(); ++row) live_owners_.erase(lapsed.integer(row, 0));
   }
 
+  /// Apart, so that a slow read can't cost the lease.
+  postgres::Pool commits_;
   postgres::Pool database_;
   Node self_;
   /// How many writes this node has been told are kept.
   std::int64_t acknowledged_ = 0;
   std::atomic<bool> lost_ = false;
+  /// A commit went unanswered, and none has succeeded since.
+  std::atomic<bool> in_doubt_ = false;
 
   std::chrono::steady_clock::time_point next_watch_;
   mutable std::mutex mutex_;
@@ -218,13 +236,13 @@ class PostgresStore final : public SharedStore {
 }  // namespace
 
 std::unique_ptr<SharedStore> open_postgres_store(const std::string& url) {
-  postgres::migrate(url);
-  return std::make_unique<PostgresStore>(url);
+  postgres::prepare_schema(url);
+  return std::make_unique<PostgresStore>(url, Purpose::serving);
 }
 
 std::unique_ptr<Store> read_postgres_store(const std::string& url) {
   postgres::check_schema(url);
-  return std::make_unique<PostgresStore>(url);
+  return std::make_unique<PostgresStore>(url, Purpose::reading);
 }
 
 }  // namespace gridstep::server

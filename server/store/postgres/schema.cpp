@@ -1,6 +1,6 @@
 #include "server/store/postgres/schema.hpp"
 
-#include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include <array>
 
@@ -158,41 +158,67 @@ constexpr const char* version_1 = R"(
   END $$;
 )";
 
-// Released ones never change. Nodes of the version before go on running during a deploy, so a new
-// one may only add.
-constexpr std::array migrations{version_1};
+constexpr std::array history{Migration{"create the schema gridstep", version_1}};
 
-std::size_t checked_version(Connection& database) {
-  const char* exists =
-      "SELECT FROM pg_tables WHERE schemaname = 'gridstep' AND tablename = 'version'";
-  if (database.query(exists).size() == 0) return 0;
-  const std::int64_t version = database.query("SELECT number FROM gridstep.version").integer(0, 0);
-  if (version > std::ssize(migrations)) {
-    throw StoreError(fmt::format(
-        "the database has schema version {}, and this program knows version {}: use a newer "
-        "gridstep",
-        version, migrations.size()));
+class Schema final : public VersionedSchema {
+ public:
+  explicit Schema(Connection& database) : database_(database) {}
+
+  std::string name() const override { return "the database"; }
+  std::int64_t version() override {
+    const char* exists =
+        "SELECT FROM pg_tables WHERE schemaname = 'gridstep' AND tablename = 'version'";
+    if (database_.query(exists).size() == 0) return 0;
+    return database_.query("SELECT number FROM gridstep.version").integer(0, 0);
   }
-  return static_cast<std::size_t>(version);
+  void begin() override {
+    database_.execute("BEGIN; SELECT pg_advisory_xact_lock(hashtext('gridstep.version'))");
+  }
+  void apply(const Migration& step, std::int64_t new_version) override {
+    // Running nodes' commits would queue behind a step that waits for a table, and lose their
+    // leases.
+    database_.execute("SET LOCAL lock_timeout = '1s'; SET LOCAL enable_seqscan = on");
+    database_.execute(step.sql);
+    database_.query("UPDATE gridstep.version SET number = $1::bigint", {new_version});
+  }
+  void commit() override { database_.execute("COMMIT"); }
+
+ private:
+  Connection& database_;
+};
+
+// A node whose first commit stalls would exit, and leave a backend waiting each time it is started.
+void await_standby(Connection& database) {
+  if (database.query("SELECT WHERE current_setting('synchronous_standby_names') <> ''").size() == 0)
+    return;
+  spdlog::info("waiting for the database's synchronous standby");
+  // A write that changes nothing. Nodes that start meanwhile wait for the lock instead.
+  database.execute(R"(
+    SELECT pg_advisory_xact_lock(hashtext('gridstep.standby'));
+    SELECT pg_logical_emit_message(true, 'gridstep', ''))");
 }
 
 }  // namespace
 
-void migrate(const std::string& url) {
-  Connection database(url);
-  database.execute("BEGIN; SELECT pg_advisory_xact_lock(hashtext('gridstep.version'))");
-  for (std::size_t next = checked_version(database); next < migrations.size(); ++next) {
-    database.execute(migrations.at(next));
-    database.execute("UPDATE gridstep.version SET number = number + 1");
-  }
-  database.execute("COMMIT");
+Migrations migrations() {
+  return history;
 }
 
-void check_schema(const std::string& url) {
-  Connection database(url);
-  if (checked_version(database) < migrations.size()) {
-    throw StoreError("no server of this version has used the database yet");
-  }
+void prepare_schema(const std::string& url, Migrations steps) {
+  Connection database(url, Purpose::migrating);
+  // A node that is stopped while it waits for another leaves no backend.
+  database.execute(
+      "SELECT set_config(name, '1s', false) FROM pg_settings WHERE name = "
+      "'client_connection_check_interval'");
+  Schema schema(database);
+  migrate(schema, steps);
+  await_standby(database);
+}
+
+void check_schema(const std::string& url, Migrations steps) {
+  Connection database(url, Purpose::reading);
+  Schema schema(database);
+  if (known_version(schema, steps) == 0) throw StoreError("no server has used the database yet");
 }
 
 }  // namespace gridstep::server::postgres

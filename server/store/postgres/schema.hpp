@@ -2,12 +2,17 @@
 
 #include <string>
 
+#include "server/store/migration.hpp"
+
 namespace gridstep::server::postgres {
 
-/// Creates the schema `gridstep`, or brings it up to date. Any number of nodes may do so at once.
-void migrate(const std::string& url);
+Migrations migrations();
 
-/// Throws a `StoreError` unless this program can read the schema as it is.
-void check_schema(const std::string& url);
+/// Creates the schema `gridstep`, or brings it up to date, and waits until the database takes
+/// commits. Any number of nodes may do so at once.
+void prepare_schema(const std::string& url, Migrations steps = migrations());
+
+/// Throws a `StoreError` if there is no schema, or a newer one than the last step.
+void check_schema(const std::string& url, Migrations steps = migrations());
 
 }  // namespace gridstep::server::postgres

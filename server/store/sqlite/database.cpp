@@ -3,7 +3,6 @@
 #include <sqlite3.h>
 
 #include "server/store/sqlite/wal_growth.hpp"
-#include "server/store/store.hpp"
 
 namespace gridstep::server::sqlite {
 
@@ -57,7 +56,10 @@ void Database::report_commits_to(WalGrowth& growth) {
 }
 
 void Database::fail() const {
-  throw StoreError(file_ + ": " + sqlite3_errmsg(handle_.get()));
+  const std::string message = file_ + ": " + sqlite3_errmsg(handle_.get());
+  const int status = sqlite3_errcode(handle_.get());
+  if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB) throw Corrupt(message);
+  throw StoreError(message);
 }
 
 Statement::Statement(Database& database, const char* sql)

@@ -5,6 +5,8 @@
 #include <memory>
 #include <string>
 
+#include "server/store/store.hpp"
+
 struct sqlite3;
 struct sqlite3_stmt;
 
@@ -12,6 +14,12 @@ struct sqlite3_stmt;
 namespace gridstep::server::sqlite {
 
 class WalGrowth;
+
+/// SQLite has read something from the file that makes no sense.
+class Corrupt : public StoreError {
+ public:
+  using StoreError::StoreError;
+};
 
 class Database {
  public:

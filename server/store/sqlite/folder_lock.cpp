@@ -13,9 +13,9 @@ namespace {
 
 constexpr const char* lock_name = "server.lock";
 
-struct flock whole_file() {
+struct flock whole_file(short type) {
   struct flock lock{};
-  lock.l_type = F_WRLCK;
+  lock.l_type = type;
   lock.l_whence = SEEK_SET;
   return lock;
 }
@@ -24,38 +24,51 @@ struct flock whole_file() {
   throw StoreError("can't use " + folder.string() + " for data: " + error.message());
 }
 
-}  // namespace
-
-FolderLock::FolderLock(const std::filesystem::path& folder) {
+const std::filesystem::path& created(const std::filesystem::path& folder) {
   std::error_code error;
   // It holds the secret seeds of running sessions.
   if (std::filesystem::create_directories(folder, error)) {
     std::filesystem::permissions(folder, std::filesystem::perms::owner_all, error);
   }
   if (error) fail(folder, error);
-
-  descriptor_ = ::open((folder / lock_name).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644);
-  if (descriptor_ < 0) fail(folder, {errno, std::generic_category()});
-  struct flock lock = whole_file();
-  if (::fcntl(descriptor_, F_OFD_SETLK, &lock) == 0) return;
-
-  const int cause = errno;
-  ::close(descriptor_);
-  if (cause != EAGAIN && cause != EACCES) fail(folder, {cause, std::generic_category()});
-  throw StoreError("another server is already using " + folder.string());
+  return folder;
 }
 
-FolderLock::~FolderLock() {
-  ::close(descriptor_);
+}  // namespace
+
+FolderLock::FolderLock(const std::filesystem::path& folder)
+    : file_(created(folder) / lock_name, O_RDWR | O_CREAT), folder_(folder, O_RDONLY) {
+  int cause = file_.lock(F_WRLCK);
+  // A folder can't be opened for writing, so it takes only a lock that others may share.
+  if (cause == 0) cause = folder_.lock(F_RDLCK);
+  if (cause == EAGAIN || folder_.is_locked_by_another()) {
+    throw StoreError("another server is already using " + folder.string());
+  }
+  if (cause != 0) fail(folder, {cause, std::generic_category()});
 }
 
 bool FolderLock::is_held(const std::filesystem::path& folder) {
-  const int descriptor = ::open((folder / lock_name).c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return false;
-  struct flock lock = whole_file();
-  const bool held = ::fcntl(descriptor, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
-  ::close(descriptor);
-  return held;
+  return Descriptor(folder, O_RDONLY).is_locked_by_another() ||
+         Descriptor(folder / lock_name, O_RDONLY).is_locked_by_another();
+}
+
+FolderLock::Descriptor::Descriptor(const std::filesystem::path& path, int flags)
+    : number_(::open(path.c_str(), flags | O_CLOEXEC, 0644)), open_error_(errno) {}
+
+FolderLock::Descriptor::~Descriptor() {
+  if (number_ >= 0) ::close(number_);
+}
+
+int FolderLock::Descriptor::lock(short type) const {
+  if (number_ < 0) return open_error_;
+  struct flock lock = whole_file(type);
+  if (::fcntl(number_, F_OFD_SETLK, &lock) == 0) return 0;
+  return errno == EACCES ? EAGAIN : errno;  // Either means that it is taken.
+}
+
+bool FolderLock::Descriptor::is_locked_by_another() const {
+  struct flock lock = whole_file(F_WRLCK);
+  return number_ >= 0 && ::fcntl(number_, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
 }
 
 }  // namespace gridstep::server

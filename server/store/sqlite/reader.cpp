@@ -40,7 +40,7 @@ class Reader::Snapshot {
 Reader::Reader(std::filesystem::path folder, const TailIndex* tail)
     : folder_(std::move(folder)), tail_(tail), database_(open_for_reading(folder_)) {}
 
-std::optional<Reader::Opened> Reader::open(const std::string& id) {
+std::optional<Reader::Opened> Reader::open(const std::string& id) try {
   Opened session;
   if (const Snapshot snapshot(*this); find_key_.bind(id).next_row()) {
     session.key = find_key_.integer(0);
@@ -65,12 +65,14 @@ std::optional<Reader::Opened> Reader::open(const std::string& id) {
     session.present_runs[newest_runs_.text(0)] = {newest_runs_.integer(1), is_served};
   }
   return session;
+} catch (const Corrupt&) {
+  throw DamagedLog("the session can't be looked up: the store's file is damaged");
 }
 
 // The query starts anew only where other sessions' entries lie between, since a step costs far less
 // than a search.
 std::int64_t Reader::read_page(const Opened& session, std::int64_t position,
-                               std::vector<Entry>& page) {
+                               std::vector<Entry>& page) try {
   const Snapshot snapshot(*this);
   page.clear();
   std::size_t bytes = 0;
@@ -88,6 +90,9 @@ std::int64_t Reader::read_page(const Opened& session, std::int64_t position,
   }
   std::ranges::reverse(page);
   return position;
+} catch (const Corrupt&) {
+  throw DamagedLog(
+      fmt::format("the log of session {} is damaged, as is the store's file", session.info.id));
 }
 
 void Reader::fail_for_missing(const Opened& session, std::int64_t position) {

@@ -1,14 +1,20 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 
+#include "server/store/migration.hpp"
 #include "server/store/sqlite/database.hpp"
 
 namespace gridstep::server::sqlite {
 
-/// Opens the folder's database. Both refuse a schema that is newer than this program's.
-Database open_for_writing(const std::filesystem::path& folder, bool survives_power_loss);
-Database open_for_reading(const std::filesystem::path& folder);
+Migrations migrations();
+
+// Both refuse a file that has lost its contents, and a schema that is newer than the last step.
+
+/// Creates the folder's database, or brings it up to date. The caller has the folder's lock.
+Database open_for_writing(const std::filesystem::path& folder, bool survives_power_loss,
+                          Migrations steps = migrations());
+/// Takes any older schema as it is.
+Database open_for_reading(const std::filesystem::path& folder, Migrations steps = migrations());
 
 }  // namespace gridstep::server::sqlite

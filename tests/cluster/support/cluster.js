@@ -55,16 +55,34 @@ export const statusOf = (url, options) =>
 
 export class Database {
   #folder = mkdtempSync(join(tmpdir(), "gridstep-postgres-"));
-  #password = randomBytes(16).toString("hex");
+  #password;
+  #primary;
+
+  /** With a `primary`, it begins as a copy of that, and is its standby. */
+  constructor(primary) {
+    this.#primary = primary;
+    this.#password = primary ? primary.#password : randomBytes(16).toString("hex");
+  }
+
+  /** PostgreSQL's own folder. */
+  get data() {
+    return join(this.#folder, "data");
+  }
+
+  /** A URL that names other hosts after this one. */
+  urlWith(...others) {
+    const hosts = [this, ...others].map(({ port }) => `127.0.0.1:${port}`);
+    return `postgresql://gridstep:${this.#password}@${hosts.join(",")}/postgres`;
+  }
 
   async start() {
     this.port ??= await freePort();
-    this.url = `postgresql://gridstep:${this.#password}@127.0.0.1:${this.port}/postgres`;
+    this.url = this.urlWith();
     this.process = await startScript(
       "postgres.sh",
-      [this.#folder, this.port],
+      [this.#folder, this.port, ...(this.#primary ? [this.#primary.port] : [])],
       { PGPASSWORD: this.#password },
-      (log) => log.includes("ready to accept connections"),
+      (log) => /ready to accept (read-only )?connections/.test(log),
     );
     return this;
   }
@@ -81,6 +99,12 @@ export class Database {
   async query(sql) {
     const { stdout } = await promisify(execFile)("psql", ["-XAt", "-c", sql, this.url]);
     return stdout.split("\n").flatMap((line) => (line ? [line.split("|")] : []));
+  }
+
+  async set(name, value) {
+    await this.query(`ALTER SYSTEM SET ${name} = '${value}'`);
+    await this.query("SELECT pg_reload_conf()");
+    await until(async () => (await this.query(`SHOW ${name}`)).join() === value);
   }
 
   /** The ids of the sessions that a node has, in its present life. */
