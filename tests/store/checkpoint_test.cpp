@@ -38,6 +38,7 @@ class Checkpoints : public testing::Test {
   std::atomic<int> commits = 0;
   std::atomic<bool> is_checkpointing = false;
   std::atomic<int> commits_in_checkpoints = 0;
+  std::atomic<int> background_checkpoints = 0;
   std::atomic<int> restarts = 0;
   std::atomic<int> wal_flushes = 0;
   /// Those that lasted until there had been more commits.
@@ -53,6 +54,7 @@ class Checkpoints : public testing::Test {
     if (event == Event::checkpoint_ends) is_checkpointing = false;
     if (event == Event::checkpoint_begins) {
       is_checkpointing = true;
+      if (std::this_thread::get_id() != committer_) ++background_checkpoints;
       if (checkpoints_are_slow) std::this_thread::sleep_for(30ms);
     }
     if (event == Event::wal_starts_over) ++restarts;
@@ -81,7 +83,7 @@ class Checkpoints : public testing::Test {
 // SQLite before 3.51.3 loses commits if one starts the log over while a checkpoint begins.
 TEST_F(Checkpoints, NeverOverlapACommit) {
   checkpoints_are_slow = true;
-  commit_until([&] { return restarts >= 3 || commits_in_checkpoints > 0; });
+  commit_until([&] { return background_checkpoints >= 6 || commits_in_checkpoints > 0; });
   EXPECT_EQ(commits_in_checkpoints, 0);
   EXPECT_EQ(std::ssize(read(*store, "a").entries), commits);
 }

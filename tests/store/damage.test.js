@@ -38,7 +38,7 @@ for (const [what, signal, damage, cause] of [
   ["is cut to 0 bytes after a kill", "SIGKILL", (file) => truncateSync(file), /has been cut to 0 bytes/],
   ["is cut to 1 byte", "SIGTERM", (file) => truncateSync(file, 1), /has been cut to 1 bytes/],
   ["is cut in half", "SIGTERM", (file) => truncateSync(file, statSync(file).size / 2), /is damaged/],
-  ["is overwritten", "SIGTERM", (file) => writeFileSync(file, "text\n".repeat(999)), /is damaged, or no database/],
+  ["is overwritten", "SIGTERM", (file) => writeFileSync(file, "text\n".repeat(999)), /is damaged, or not a database/],
   ["is another program's", "SIGTERM", replaced, /without Gridstep's tables/],
   ["is deleted after a kill", "SIGKILL", rmSync, /is missing, but its write-ahead log is there/],
 ]) {

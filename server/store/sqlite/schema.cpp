@@ -111,7 +111,7 @@ Database open_known(const fs::path& file, Database::Access access, Migrations st
     if (known_version(schema, steps) == 0) refuse(file, "is a database without Gridstep's tables");
     return database;
   } catch (const Corrupt&) {
-    refuse(file, "is damaged, or no database");
+    refuse(file, "is damaged, or not a database");
   }
 }
 
