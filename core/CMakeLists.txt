@@ -1,6 +1,6 @@
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-file(GLOB core_sources CONFIGURE_DEPENDS src/*.cpp playtest/*.cpp)
+file(GLOB core_sources CONFIGURE_DEPENDS src/*.cpp playback/*.cpp playtest/*.cpp)
 add_library(gridstep_core STATIC ${core_sources})
 add_library(gridstep::core ALIAS gridstep_core)
 target_compile_features(gridstep_core PUBLIC cxx_std_20)

@@ -6,96 +6,13 @@
 #include <thread>
 
 #include "server/cluster/cluster_node.hpp"
-#include "server/http/viewer.hpp"
-#include "server/net/connections.hpp"
-#include "server/net/io_thread.hpp"
-#include "server/replay/scheduler.hpp"
+#include "server/http/routes.hpp"
+#include "server/net/listener.hpp"
 
-#include <boost/asio/ip/host_name.hpp>
 #include <boost/asio/signal_set.hpp>
 
 namespace gridstep::server {
 namespace {
-
-using asio::ip::tcp;
-using IoThreads = std::vector<std::unique_ptr<IoThread>>;
-
-// Accepts on the first thread, and deals the connections out to all of them.
-class Listener {
- public:
-  Listener(const ServerOptions& options, const IoThreads& threads, Router& router, Viewer& viewer)
-      : options_(options),
-        threads_(threads),
-        router_(router),
-        viewer_(viewer),
-        addresses_(options.trusted_proxies),
-        acceptor_(threads.front()->get_executor()),
-        pause_(threads.front()->get_executor()) {
-    try {
-      tcp::resolver resolver(acceptor_.get_executor());
-      const tcp::endpoint endpoint =
-          *resolver.resolve(options.host, std::to_string(options.port)).begin();
-      acceptor_.open(endpoint.protocol());
-      acceptor_.set_option(tcp::acceptor::reuse_address(true));
-      acceptor_.bind(endpoint);
-      acceptor_.listen();
-    } catch (const boost::system::system_error& error) {
-      throw std::runtime_error(fmt::format("can't listen on {}:{}: {}", options.host, options.port,
-                                           error.code().message()));
-    }
-    accept();
-  }
-
-  std::string url() const { return "http://" + with_port(options_.host); }
-
-  std::string address_for_peers() const {
-    if (!options_.advertise.empty()) return options_.advertise;
-    const bool everywhere = acceptor_.local_endpoint().address().is_unspecified();
-    return with_port(everywhere ? asio::ip::host_name() : options_.host);
-  }
-
-  void close() { acceptor_.close(); }
-
- private:
-  std::string with_port(const std::string& host) const {
-    const bool is_v6 = host.find(':') != std::string::npos;
-    return fmt::format("{}:{}", is_v6 ? "[" + host + "]" : host, acceptor_.local_endpoint().port());
-  }
-
-  void accept() {
-    const std::size_t home = accepted_++ % threads_.size();
-    acceptor_.async_accept(
-        threads_[home]->get_executor(), [this, home](NetError error, Socket socket) {
-          if (!acceptor_.is_open()) return;
-          if (error) {
-            retry(error);
-            return;
-          }
-          accept();
-          std::ignore = socket.set_option(tcp::no_delay(true), error);
-          const Site site{router_, viewer_, home, options_.allowed_origins, addresses_};
-          asio::post(threads_[home]->get_executor(), [site, moved = std::move(socket)]() mutable {
-            serve_http(std::move(moved), site);
-          });
-        });
-  }
-
-  // Most likely the process is out of descriptors, and trying again at once would only spin.
-  void retry(NetError error) {
-    spdlog::warn("can't accept a connection: {}", error.message());
-    pause_.expires_after(std::chrono::milliseconds(250));
-    pause_.async_wait([this](NetError) { accept(); });
-  }
-
-  const ServerOptions& options_;
-  const IoThreads& threads_;
-  Router& router_;
-  Viewer& viewer_;
-  Addresses addresses_;
-  tcp::acceptor acceptor_;
-  Timer pause_;
-  std::size_t accepted_ = 0;
-};
 
 // Gives the clients a moment to read their last frames and the close, then stops every thread.
 void stop_when_drained(Timer& timer, Instant deadline, Router& router, const IoThreads& threads) {
@@ -151,14 +68,17 @@ Ending run_server(const ServerOptions& options, const proto::Catalog& catalog, S
   }
   auto* const shared_store = dynamic_cast<SharedStore*>(&store);
   Journal journal(store);
-  WorkerPool workers(options.limits.workers, options.limits.waiting_jobs);
-  Services services{catalog, store, journal, workers, options.limits, Access(options.jwt_secret)};
+  Services services{catalog, store, journal, options.limits, Access(options.jwt_secret)};
   journal.observe([&](auto duration) { services.metrics.observe_commit(duration); });
+  Scheduler scheduler(services);
   std::optional<ClusterNode> node;
-  if (shared_store) services.peers = &node.emplace(*shared_store, io_executors_of(threads));
-  Router router(services, executors);
-  Viewer viewer(services, options.viewed_file);
-  Listener listener(options, threads, router, viewer);
+  Peers* const peers =
+      shared_store ? &node.emplace(*shared_store, io_executors_of(threads)) : nullptr;
+  Router router(services, scheduler, peers, executors);
+  Routes routes(
+      router, scheduler, peers,
+      {Origins(options.allowed_origins), Addresses(options.trusted_proxies), options.viewed_file});
+  Listener listener(options.host, options.port, threads, routes, services);
 
   Timer drain_timer(threads.front()->get_executor());
   std::optional<Ending> ending;
@@ -175,7 +95,9 @@ Ending run_server(const ServerOptions& options, const proto::Catalog& catalog, S
   };
   asio::signal_set signals(threads.front()->get_executor(), SIGINT, SIGTERM);
   signals.async_wait([&](NetError, int) { stop(Ending::signal); });
-  if (node) node->start(router, listener.address_for_peers(), [&] { stop(Ending::lease_lost); });
+  const std::string address =
+      options.advertise.empty() ? listener.reachable_address() : options.advertise;
+  if (node) node->start(router, address, [&] { stop(Ending::lease_lost); });
 
   {
     const std::jthread committer([&](const std::stop_token& token) { journal.run(token); });
@@ -183,9 +105,10 @@ Ending run_server(const ServerOptions& options, const proto::Catalog& catalog, S
     if (options.retention_seconds > 0) {
       sweeper = std::jthread(sweep, std::ref(router), options.retention_seconds);
     }
+    scheduler.start();
     on_listening(listener.url());
     loop_until_stopped(threads);
-    workers.stop();
+    scheduler.stop();
   }
   if (node) node->hand_over();
   for (const auto& thread : threads) thread->shutdown();

@@ -5,18 +5,27 @@
 
 namespace gridstep {
 
-void play_through(const Scenario& scenario, Simulation& simulation, const OnCommand& on_command,
-                  const OnFrame& on_frame) {
-  const auto run_to = [&](Tick tick) {
-    while (const Frame* frame = simulation.advance(tick)) on_frame(*frame);
-  };
-  for (const Command& command : scenario.commands) {
-    run_to(command.tick - 1);
-    if (simulation.result()) return;
-    on_command(command);
-    simulation.submit(command);
+std::optional<Tick> ScenarioFeed::next_stop(const Simulation& simulation) {
+  if (simulation.result()) return std::nullopt;
+  if (taken_ < scenario_.commands.size()) return scenario_.commands[taken_].tick - 1;
+  if (simulation.tick() < scenario_.last_tick) return scenario_.last_tick;
+  return std::nullopt;
+}
+
+void ScenarioFeed::take(Simulation& simulation) {
+  const Command& command = scenario_.commands[taken_++];
+  if (on_command_) on_command_(command);
+  simulation.submit(command);
+}
+
+std::vector<Frame> frames_by_stepping(const Scenario& scenario) {
+  Simulation simulation(scenario.header);
+  for (const Command& command : scenario.commands) simulation.submit(command);
+  std::vector<Frame> frames;
+  while (!simulation.result() && simulation.tick() < scenario.last_tick) {
+    if (const Frame* frame = simulation.step()) frames.push_back(*frame);
   }
-  run_to(scenario.last_tick);
+  return frames;
 }
 
 Improvisation::Improvisation(const Header& header)

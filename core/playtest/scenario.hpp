@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "gridstep/simulation.hpp"
+#include "core/playback/playback.hpp"
 
 namespace gridstep {
 
@@ -16,12 +16,26 @@ struct Scenario {
 };
 
 using OnCommand = std::function<void(const Command&)>;
-using OnFrame = std::function<void(const Frame&)>;
 
-/// Runs a simulation from tick 0 to the scenario's last tick, or to its end if that comes first.
-/// Each command is announced and submitted just before its tick; those after the end are neither.
-void play_through(const Scenario& scenario, Simulation& simulation, const OnCommand& on_command,
-                  const OnFrame& on_frame);
+/// Feeds a scenario up to its last tick. Each command is announced and submitted just before its
+/// tick; those after the session's end are neither. The scenario may grow while it is played.
+class ScenarioFeed final : public Feed {
+ public:
+  explicit ScenarioFeed(const Scenario& scenario, OnCommand on_command = {})
+      : scenario_(scenario), on_command_(std::move(on_command)) {}
+
+  std::optional<Tick> next_stop(const Simulation& simulation) override;
+  void take(Simulation& simulation) override;
+
+ private:
+  const Scenario& scenario_;
+  OnCommand on_command_;
+  std::size_t taken_ = 0;
+};
+
+/// The scenario's frames, made in a way that differs from a playback in all that must not matter:
+/// every command is submitted at the start, and the idle ticks are run too.
+std::vector<Frame> frames_by_stepping(const Scenario& scenario);
 
 /// Builds a scenario by playing it.
 class Improvisation {

@@ -20,7 +20,8 @@ class FirstRun {
   explicit FirstRun(const Scenario& scenario)
       : scenario_(scenario),
         pace_(scenario.header.game->about.pace),
-        simulation_(scenario.header) {}
+        feed_(scenario_, [this](const Command& command) { announce(command); }),
+        playback_(Simulation(scenario.header), feed_) {}
 
   Audit run() && {
     try {
@@ -36,18 +37,18 @@ class FirstRun {
 
  private:
   void play() {
-    Auditor auditor(simulation_, pace_);
-    const auto on_command = [&](const Command& command) {
-      check_advice(command.seat);
-      auditor.submitted(command);
-    };
-    const auto on_frame = [&](const Frame& frame) {
+    auditor_.emplace(simulation_, pace_);
+    while (const Frame* frame = playback_.next()) {
       check_for_fault();
-      auditor.saw(audit_.frames.emplace_back(frame));
-    };
-    play_through(scenario_, simulation_, on_command, on_frame);
+      auditor_->saw(audit_.frames.emplace_back(*frame));
+    }
     check_for_fault();
-    if (!audit_.failure && !simulation_.result()) await_rest(auditor);
+    if (!audit_.failure && !simulation_.result()) await_rest();
+  }
+
+  void announce(const Command& command) {
+    check_advice(command.seat);
+    auditor_->submitted(command);
   }
 
   void check_advice(Seat seat) {
@@ -72,22 +73,23 @@ class FirstRun {
     }
   }
 
-  void await_rest(Auditor& auditor) {
+  void await_rest() {
+    const Tick last_tick = std::exchange(scenario_.last_tick, never);
     std::vector<int> restless(simulation_.snapshot().boards.size());
     for (int board = 0; int& each : restless) each = board++;
 
     for (int frames = 0; frames < most_frames_until_rest; ++frames) {
       std::erase_if(restless, [&](int board) { return simulation_.world().busy(board) == 0; });
       if (restless.empty()) return;
-      const Frame* frame = simulation_.advance(simulation_.tick() + longest_silence);
+      const Frame* frame = playback_.next(simulation_.tick() + longest_silence);
       check_for_fault();
       if (simulation_.result() && simulation_.result()->reason != "too_long") return;
       if (!frame || simulation_.result()) break;
-      if (frames < audited_frames_until_rest) auditor.saw(*frame);
+      if (frames < audited_frames_until_rest) auditor_->saw(*frame);
       // A seat that still plays may keep its board busy for as long as it likes.
       if (std::ranges::any_of(frame->inputs, &InputStatus::repeat)) return;
     }
-    fail(Kind::stuck, scenario_.last_tick,
+    fail(Kind::stuck, last_tick,
          "the move counter of board " + std::to_string(restless.front()) +
              " doesn't return to zero");
   }
@@ -102,25 +104,20 @@ class FirstRun {
     if (!audit_.failure) audit_.failure = {kind, tick, std::move(message)};
   }
 
-  const Scenario& scenario_;
+  Scenario scenario_;
   Pace pace_;
-  Simulation simulation_;
+  ScenarioFeed feed_;
+  Playback playback_;
+  const Simulation& simulation_ = playback_.simulation();
+  std::optional<Auditor> auditor_;
   Audit audit_;
 };
 
-// It differs from the first in all that must not matter: it gets every command at the start, runs
-// the idle ticks too, and never asks the rules for advice or a check.
-std::optional<Tick> first_difference(const Scenario& scenario, const std::vector<Frame>& frames) {
-  Simulation simulation(scenario.header);
-  for (const Command& command : scenario.commands) simulation.submit(command);
-  auto expected = frames.begin();
-  while (!simulation.result() && simulation.tick() < scenario.last_tick) {
-    const Frame* frame = simulation.step();
-    const bool due = expected != frames.end() && expected->tick == simulation.tick();
-    if (due != (frame != nullptr) || (due && *frame != *expected++)) return simulation.tick();
-  }
-  if (expected != frames.end()) return expected->tick;
-  return std::nullopt;
+std::optional<Tick> first_difference(const std::vector<Frame>& a, const std::vector<Frame>& b) {
+  const auto [in_a, in_b] = std::ranges::mismatch(a, b);
+  const Tick tick =
+      std::min(in_a == a.end() ? never : in_a->tick, in_b == b.end() ? never : in_b->tick);
+  return tick == never ? std::nullopt : std::optional(tick);
 }
 
 }  // namespace
@@ -139,7 +136,8 @@ Audit audit(const Scenario& scenario) {
 Audit examine(const Scenario& scenario) {
   Audit found = audit(scenario);
   if (found.failure) return found;
-  if (const std::optional<Tick> tick = first_difference(scenario, found.frames)) {
+  // Nor does the second run ask the rules for advice or a check.
+  if (const auto tick = first_difference(found.frames, frames_by_stepping(scenario))) {
     found.failure = {Kind::second_run, *tick, "the same commands gave another frame"};
   }
   return found;

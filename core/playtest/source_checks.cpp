@@ -74,12 +74,12 @@ class Search {
     const std::any& config = header.config.has_value() ? header.config : game_.default_config;
     for (const auto& [name, value] : values_of(game_.describe_config, config)) fields_.insert(name);
     if (refuses(header)) return;
-    Simulation simulation(header);
-    if (manner.ticks > 0) {
-      play_through(random_scenario(header, manner), simulation, [](auto&) {}, [](auto&) {});
-    }
+    const Scenario scenario = manner.ticks > 0 ? random_scenario(header, manner) : Scenario{header};
+    ScenarioFeed feed(scenario);
+    Playback playback{Simulation(header), feed};
+    playback.skip_to(never);
     // A stat is never unset, so the last state has them all.
-    const Snapshot last = simulation.snapshot();
+    const Snapshot last = playback.simulation().snapshot();
     for (const auto& [name, value] : last.stats) {
       full_names_.insert(name.str());
       stats_.insert(without_seat(name.str(), header.seats));

@@ -71,7 +71,13 @@ Document::Document(std::string_view text, int max_depth) : parsed_(new Parsed) {
   if (error == json::error::too_deep) {
     throw Invalid(fmt::format("JSON is nested deeper than the limit of {}", max_depth));
   }
-  if (error) throw Invalid(fmt::format("not valid JSON (at {})", place_in(text, read)));
+  if (error) {
+    // It is invisible, and the mark of a file in UTF-16.
+    const std::size_t nul = text.find('\0');
+    if (nul != std::string_view::npos)
+      throw Invalid(fmt::format("not valid JSON (a NUL at {})", place_in(text, nul)));
+    throw Invalid(fmt::format("not valid JSON (at {})", place_in(text, read)));
+  }
   parsed_->value = parser.release();
 }
 

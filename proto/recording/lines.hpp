@@ -11,7 +11,8 @@
 // The lines of a recording, to and from text.
 namespace gridstep::proto {
 
-/// Fixes the file's shape and the engine's behaviour: tick order, gate, generator and hash.
+/// Fixes the file's shape and, with the header's `engine`, the tick order, gate, generator and
+/// hash.
 inline constexpr int recording_version = 1;
 
 /// The most that a header may allow.
@@ -36,6 +37,12 @@ struct EndLine {
 };
 
 using RecordingLine = std::variant<Command, CheckLine, FrameLine, EndLine>;
+
+inline Tick tick_of(const RecordingLine& line) {
+  return std::visit([](const auto& any) { return any.tick; }, line);
+}
+
+enum class Form { lean, full };
 
 std::string header_line(const Header& header);
 std::string command_line(const GameType& game, const Command& command);

@@ -24,9 +24,13 @@ RecordingReader::RecordingReader(std::istream& in, const Catalog& catalog)
   if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) {
     refuse("the file is UTF-16; save it as UTF-8");
   }
+  if (text_.starts_with("\x1F\x8B")) refuse("the file is gzipped; unpack it with gunzip");
   header_line_number_ = line_number_;
   try {
     header_ = read_header_line(text_, catalog);
+  } catch (const CutShort& cut) {
+    if (in_.peek() == std::istream::traits_type::eof()) refuse(cut.what());
+    refuse("this is JSON that spans several lines, and a recording has one object on each");
   } catch (const Invalid& invalid) {
     refuse(invalid.what());
   }
@@ -46,12 +50,17 @@ std::optional<RecordingLine> RecordingReader::next() {
   if (ended_) refuse("a line follows the end line");
   try {
     RecordingLine line = read_line(text_, header_);
-    if (std::visit([](const auto& any) { return any.tick; }, line) > limits_.ticks) {
+    if (tick_of(line) > limits_.ticks) {
       refuse(fmt::format("its tick is beyond the limit of {}", limits_.ticks));
     }
     if (auto* command = std::get_if<Command>(&line)) check_order(*command);
     ended_ = std::holds_alternative<EndLine>(line);
     return line;
+  } catch (const CutShort& cut) {
+    // A line that has its line break was written whole, and is a mistake.
+    if (!in_.eof()) refuse(cut.what());
+    torn_line_ = line_number_;
+    return std::nullopt;
   } catch (const Invalid& invalid) {
     refuse(invalid.what());
   }

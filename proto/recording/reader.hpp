@@ -35,6 +35,9 @@ class RecordingReader {
   /// follows the `end` line.
   std::optional<RecordingLine> next();
 
+  /// The number of the file's last line, if that stops in the middle. `next` leaves it out.
+  std::optional<std::int64_t> torn_line() const { return torn_line_; }
+
   /// That of the line last read, from 1.
   std::int64_t line_number() const { return line_number_; }
   [[noreturn]] void refuse(const std::string& cause) const;
@@ -52,6 +55,7 @@ class RecordingReader {
   Header header_;
   Tick last_command_tick_ = 0;
   std::vector<Seq> last_seq_;
+  std::optional<std::int64_t> torn_line_;
   bool ended_ = false;
 };
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <istream>
+#include <map>
 #include <optional>
 #include <string>
 
+#include "core/playback/playback.hpp"
 #include "proto/recording/reader.hpp"
 
 namespace gridstep::proto {
@@ -25,17 +27,65 @@ struct Difference {
   std::string fault;
 };
 
-enum class Form { lean, full };
-
 struct Verification {
   std::optional<Difference> difference;
   /// The file has no `end` line.
   bool cut = false;
+  /// The number of its last line, if that stops in the middle and so was left out.
+  std::optional<std::int64_t> torn_line;
   /// A file with neither checks nor frames counts as the start of a full recording.
   Form form = Form::full;
 };
 
-/// Reads to the end of the file even after a difference. Throws `Unreadable`.
-Verification verify(std::istream& in, const Catalog& catalog);
+/// Holds a recording to what it says came of its commands. It reads to the end of the file even
+/// after a difference. Throws `Unreadable`.
+class Verifier final : private Feed {
+ public:
+  Verifier(std::istream& in, const Catalog& catalog) : reader_(in, catalog) {}
+
+  /// None if the budget is spent first.
+  std::optional<Verification> run(const Budget& budget = {});
+
+ private:
+  struct Outcome {
+    Tick tick = 0;
+    Command input;
+  };
+
+  std::optional<Tick> next_stop(const Simulation& simulation) override;
+  void take(Simulation& simulation) override;
+
+  void see(const Frame& frame);
+  void note_outcomes(const Frame& frame);
+  void compare(const FrameLine& recorded);
+  void compare(const CheckLine& recorded);
+  void compare(const EndLine& recorded);
+  Difference describe(Tick tick, std::string what, std::string recorded, std::string actual) const;
+  [[noreturn]] void refuse_order(Tick tick) const;
+
+  RecordingReader reader_;
+  Playback playback_{reader_.start(), *this};
+  const Simulation& simulation_ = playback_.simulation();
+  std::optional<RecordingLine> line_;
+  /// The frame that was made in the tick of the frame line at hand.
+  std::string actual_frame_;
+
+  std::optional<Difference> difference_;
+  /// A frame that the file lacks is a difference in the full form, and until the file's first frame
+  /// it isn't known which form that is.
+  std::optional<Difference> first_unrecorded_;
+  std::map<std::pair<Seat, Seq>, Command> open_inputs_;
+  Outcome last_applied_;
+  Outcome last_rejected_;
+  Tick last_command_tick_ = 0;
+  Tick agreed_ = 0;
+  bool has_frames_ = false;
+  bool has_checks_ = false;
+  bool has_end_ = false;
+};
+
+inline Verification verify(std::istream& in, const Catalog& catalog) {
+  return *Verifier(in, catalog).run();
+}
 
 }  // namespace gridstep::proto

@@ -1,29 +1,54 @@
 #pragma once
 
-#include <chrono>
-#include <cstddef>
-#include <stdexcept>
+#include <optional>
+#include <sstream>
 #include <string>
 
-#include "proto/wire/catalog.hpp"
+#include "proto/recording/replay.hpp"
+#include "proto/recording/verifier.hpp"
 
 namespace gridstep::proto {
 
 /// A few lines can describe days of play, so the file's size alone bounds nothing.
-struct ViewingLimits {
-  std::size_t bytes = std::size_t{128} << 20U;
-  std::chrono::seconds time{30};
-};
-
-class TooLongToView : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
+struct ViewerLimits {
+  /// Of the answer.
+  std::size_t bytes = 0;
+  /// A tick can't be interrupted. This is for each seat.
+  std::size_t inputs_per_tick = 0;
 };
 
 /// Runs a recording, and tells all that the replay viewer shows as one JSON object: the first
 /// snapshot, every command and frame, and the first difference if there is one.
-/// Throws `Unreadable` or `TooLongToView`.
-std::string run_for_viewer(std::string recording, const Catalog& catalog,
-                           ViewingLimits limits = {});
+/// Throws `Unreadable`, or a `Refusal` that names a limit.
+class ViewerData {
+ public:
+  ViewerData(std::string recording, const Catalog& catalog, ViewerLimits limits);
+
+  const Header& header() const { return replay_.header(); }
+  /// None if the budget is spent first.
+  std::optional<std::string> run(const Budget& budget = {});
+
+ private:
+  std::istream& rewound();
+  void add_command(const Command& command);
+  /// Each of the three passes is false if the budget is spent first.
+  bool add_frames(const Budget& budget);
+  bool add_difference(const Budget& budget);
+  bool add_recorded_frames(const Budget& budget);
+  void append(std::string& list, std::string_view item, Tick tick) const;
+
+  std::istringstream in_;
+  const Catalog& catalog_;
+  ViewerLimits limits_;
+  std::string json_;
+  std::string commands_ = "[";
+  Tick command_tick_ = 0;
+  std::size_t inputs_in_that_tick_ = 0;
+
+  Replay replay_;
+  std::optional<Verifier> verifier_;
+  std::optional<RecordingReader> recorded_;
+  Tick differs_from_ = never;
+};
 
 }  // namespace gridstep::proto

@@ -3,7 +3,7 @@
 #include <ostream>
 
 #include "core/playtest/scenario.hpp"
-#include "proto/recording/verifier.hpp"
+#include "proto/recording/lines.hpp"
 
 namespace gridstep::proto {
 

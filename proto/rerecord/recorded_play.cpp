@@ -43,7 +43,7 @@ Frame read_frame(const FrameLine& line) {
 
 void run_to_find_history(Recorded& recorded, Simulation simulation,
                          const std::vector<CheckLine>& checks) {
-  History& history = recorded.history.emplace();
+  PlayHistory& history = recorded.history.emplace();
   std::vector<Frame> unconfirmed;
   Hash hash = simulation.hash();
   auto check = checks.begin();
@@ -54,19 +54,20 @@ void run_to_find_history(Recorded& recorded, Simulation simulation,
       for (const Frame& frame : std::exchange(unconfirmed, {})) history.add(frame);
     }
   };
-  const auto on_frame = [&](const Frame& frame) {
-    confirm_before(frame.tick);
-    hash = frame.hash;
+  ScenarioFeed feed(recorded.scenario);
+  Playback playback(std::move(simulation), feed);
+  while (const Frame* frame = playback.next()) {
+    confirm_before(frame->tick);
     if (recorded.history_is_partial) return;
-    unconfirmed.push_back({frame.tick, {}, frame.inputs, frame.stats, frame.busy});
-  };
-  play_through(recorded.scenario, simulation, [](const Command&) {}, on_frame);
+    hash = frame->hash;
+    unconfirmed.push_back({frame->tick, {}, frame->inputs, frame->stats, frame->busy});
+  }
   confirm_before(never);
 }
 
 }  // namespace
 
-void History::add(const Frame& frame) {
+void PlayHistory::add(const Frame& frame) {
   bool played = false;
   for (const InputStatus& input : frame.inputs) {
     // A repeat that is rejected has simply run its course.
@@ -90,7 +91,7 @@ Recorded read_recorded(std::istream& in, const Catalog& catalog) {
   std::vector<CheckLine> checks;
   while (std::optional<RecordingLine> line = reader.next()) {
     Tick& last_tick = recorded.scenario.last_tick;
-    std::visit([&](const auto& any) { last_tick = std::max(last_tick, any.tick); }, *line);
+    last_tick = std::max(last_tick, tick_of(*line));
     if (auto* command = std::get_if<Command>(&*line)) {
       recorded.scenario.commands.push_back(std::move(*command));
     } else if (const auto* check = std::get_if<CheckLine>(&*line)) {

@@ -23,7 +23,7 @@ struct InputOutcome {
 };
 
 /// The course of a session, as far as it must survive a change of the rules.
-class History {
+class PlayHistory {
  public:
   using InputKey = std::pair<Seat, Seq>;
 
@@ -57,7 +57,7 @@ struct Recorded {
   Scenario scenario;
   std::optional<EndLine> end;
   /// Empty for a header and commands alone.
-  std::optional<History> history;
+  std::optional<PlayHistory> history;
   /// A lean recording holds hashes only, so its history is found by running it. Where the rules no
   /// longer give those hashes, the history stops at the last one that they do.
   bool history_is_partial = false;

@@ -14,7 +14,7 @@
 namespace gridstep::proto {
 namespace {
 
-const InputOutcome* outcome_of(const Command& input, const History& history) {
+const InputOutcome* outcome_of(const Command& input, const PlayHistory& history) {
   const auto found = history.outcomes().find({input.seat, input.seq});
   return found == history.outcomes().end() ? nullptr : &found->second;
 }
@@ -37,8 +37,8 @@ Json part_of(const std::optional<std::string>& result, const char* name) {
 
 class Review {
  public:
-  Review(const Recorded& recorded, Retake retake)
-      : recorded_(recorded), retake_(std::move(retake)) {}
+  Review(const Recorded& recorded, RetimedPlay retimed)
+      : recorded_(recorded), retimed_(std::move(retimed)) {}
 
   Rerecording write() && {
     if (recorded_.history) {
@@ -47,7 +47,7 @@ class Review {
     }
     list_commands_left_out();
     if (recorded_.history && !recorded_.history_is_partial) compare_stats();
-    review_.scenario = std::move(retake_.scenario);
+    review_.scenario = std::move(retimed_.scenario);
     return std::move(review_);
   }
 
@@ -58,7 +58,7 @@ class Review {
     if (!end || (!end->result && end->tick < recorded_.scenario.last_tick)) return;
 
     std::optional<std::string> result;
-    if (retake_.result) result = result_text(*retake_.result);
+    if (retimed_.result) result = result_text(*retimed_.result);
     const Json was = part_of(end->result, "reason");
     const Json is = part_of(result, "reason");
     if (was != is) {
@@ -77,7 +77,7 @@ class Review {
     for (const Command& input : recorded_.scenario.commands) {
       if (input.kind != CommandKind::input) continue;
       const InputOutcome* was = outcome_of(input, *recorded_.history);
-      const InputOutcome* is = outcome_of(input, retake_.history);
+      const InputOutcome* is = outcome_of(input, retimed_.history);
       const auto object = [&](std::string_view before) {
         review_.objections.push_back(
             fmt::format("input {} of seat {}, in tick {}, {}, and would be {}", input.seq,
@@ -99,11 +99,11 @@ class Review {
   // A cut or hand-written file never claimed that the session lasts until its last command.
   void list_commands_left_out() {
     const std::span left_out =
-        std::span(recorded_.scenario.commands).subspan(retake_.scenario.commands.size());
+        std::span(recorded_.scenario.commands).subspan(retimed_.scenario.commands.size());
     if (left_out.empty()) return;
     (recorded_.end && recorded_.history ? review_.objections : review_.remarks)
         .push_back(fmt::format("left out {} commands that follow the end, in tick {}",
-                               left_out.size(), retake_.scenario.last_tick));
+                               left_out.size(), retimed_.scenario.last_tick));
     for (const Command& command : left_out) {
       review_.remarks.push_back("left out " +
                                 command_line(*recorded_.scenario.header.game, command));
@@ -113,7 +113,7 @@ class Review {
   void compare_stats() {
     if (!recorded_.end) return;
     for (const auto& [name, was] : recorded_.history->stats()) {
-      const Value* is = retake_.stats.find(name);
+      const Value* is = retimed_.stats.find(name);
       if (is && *is == was) continue;
       review_.remarks.push_back(fmt::format("{}: {} becomes {}", name.view(), describe(was),
                                             is ? describe(*is) : "unset"));
@@ -121,7 +121,7 @@ class Review {
   }
 
   const Recorded& recorded_;
-  Retake retake_;
+  RetimedPlay retimed_;
   Rerecording review_;
 };
 
@@ -149,7 +149,7 @@ Rerecording rerecord(const Recorded& recorded, const GameType& rules, bool retim
     const Scenario wanted = moved_to(rules, recorded.scenario);
     std::optional<Rerecording> best;
     for (const Timing timing : timings_to_try(recorded, retime)) {
-      Rerecording tried = Review(recorded, retake(recorded, wanted, timing)).write();
+      Rerecording tried = Review(recorded, retime_play(recorded, wanted, timing)).write();
       if (!best || harm_of(tried) < harm_of(*best)) best = std::move(tried);
       if (best->objections.empty() && best->remarks.empty()) break;
     }

@@ -8,26 +8,25 @@ namespace {
 constexpr Tick minute = 60 * ticks_per_second;
 constexpr Tick longest_turn = 60 * minute;
 
-class Feeder {
+class Retimer {
  public:
-  Feeder(const Recorded& recorded, const Header& header, Timing timing)
-      : recorded_(recorded), timing_(timing), simulation_(header), retake_{.scenario = {header}} {}
+  Retimer(const Recorded& recorded, const Header& header, Timing timing)
+      : recorded_(recorded), timing_(timing), retimed_{.scenario = {header, {}, never}} {}
 
-  Retake feed(const Scenario& wanted) && {
+  RetimedPlay feed(const Scenario& wanted) && {
     for (Command command : wanted.commands) {
       const Tick tick = new_tick_for(command.tick);
       run_to(tick - 1);
       if (simulation_.result()) break;
       last_old_ = command.tick;
       last_new_ = command.tick = tick;
-      simulation_.submit(command);
-      retake_.scenario.commands.push_back(std::move(command));
+      retimed_.scenario.commands.push_back(std::move(command));
     }
     play_out(wanted.last_tick);
-    retake_.scenario.last_tick = simulation_.tick();
-    retake_.stats = simulation_.snapshot().stats;
-    retake_.result = simulation_.result();
-    return std::move(retake_);
+    retimed_.scenario.last_tick = simulation_.tick();
+    retimed_.stats = simulation_.snapshot().stats;
+    retimed_.result = simulation_.result();
+    return std::move(retimed_);
   }
 
  private:
@@ -50,18 +49,20 @@ class Feeder {
   }
 
   Tick after_same_milestone(Tick old_tick) {
-    const std::vector<History::Milestone>& old_ones = recorded_.history->milestones();
-    const std::vector<History::Milestone>& new_ones = retake_.history.milestones();
-    const auto next = std::ranges::lower_bound(old_ones, old_tick, {}, &History::Milestone::tick);
+    const std::vector<PlayHistory::Milestone>& old_ones = recorded_.history->milestones();
+    const std::vector<PlayHistory::Milestone>& new_ones = retimed_.history.milestones();
+    const auto next =
+        std::ranges::lower_bound(old_ones, old_tick, {}, &PlayHistory::Milestone::tick);
     const auto passed = static_cast<std::size_t>(next - old_ones.begin());
-    const History::Milestone last = passed > 0 ? old_ones[passed - 1] : History::Milestone{};
+    const PlayHistory::Milestone last =
+        passed > 0 ? old_ones[passed - 1] : PlayHistory::Milestone{};
 
     run_to(last_new_);
     const Tick patience = std::max(minute, 10 * (old_tick - last_old_));
     run_while(last_new_ + patience, [&] { return new_ones.size() < passed; });
 
     // Within a turn, only the order counts, and the turn may have become shorter.
-    const bool mid_turn = !last.at_rest && retake_.scenario.header.game->about.pace == Pace::turns;
+    const bool mid_turn = !last.at_rest && retimed_.scenario.header.game->about.pace == Pace::turns;
     const Tick pause = mid_turn ? 1 : old_tick - std::max(last.tick, last_old_);
     return simulation_.tick() + pause;
   }
@@ -88,15 +89,15 @@ class Feeder {
     return recorded_.history && (recorded_.history_is_partial || recorded_.history->at_rest());
   }
 
-  bool busy() const { return !retake_.history.at_rest(); }
+  bool busy() const { return !retimed_.history.at_rest(); }
 
   template <class Condition>
   void run_while(Tick limit, Condition condition) {
     repeated_ = false;
     while (condition()) {
-      const Frame* frame = simulation_.advance(limit);
+      const Frame* frame = playback_.next(limit);
       if (!frame) return;
-      retake_.history.add(*frame);
+      retimed_.history.add(*frame);
       repeated_ = std::ranges::any_of(frame->inputs, &InputStatus::repeat);
     }
   }
@@ -107,9 +108,11 @@ class Feeder {
 
   const Recorded& recorded_;
   Timing timing_;
-  Simulation simulation_;
-  Retake retake_;
-  /// The tick of the last command, in the recording and in the retake.
+  RetimedPlay retimed_;
+  ScenarioFeed feed_{retimed_.scenario};
+  Playback playback_{Simulation(retimed_.scenario.header), feed_};
+  const Simulation& simulation_ = playback_.simulation();
+  /// The tick of the last command, in the recording and when retimed.
   Tick last_old_ = 0;
   Tick last_new_ = 0;
   /// Whether the last frame has a later play of a repeating input.
@@ -118,8 +121,8 @@ class Feeder {
 
 }  // namespace
 
-Retake retake(const Recorded& recorded, const Scenario& wanted, Timing timing) {
-  return Feeder(recorded, wanted.header, timing).feed(wanted);
+RetimedPlay retime_play(const Recorded& recorded, const Scenario& wanted, Timing timing) {
+  return Retimer(recorded, wanted.header, timing).feed(wanted);
 }
 
 }  // namespace gridstep::proto

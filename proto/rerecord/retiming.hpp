@@ -17,16 +17,16 @@ enum class Timing {
 };
 
 /// A recording's commands, played again.
-struct Retake {
+struct RetimedPlay {
   /// It lacks the commands that would follow the end.
   Scenario scenario;
-  History history;
+  PlayHistory history;
   Values stats;
   std::optional<Result> result;
 };
 
 /// `wanted` is the recorded scenario, in the version of the rules that is to play it. The play goes
 /// on past its last tick where it has yet to end or to settle as it did. Throws a `ConfigError`.
-Retake retake(const Recorded& recorded, const Scenario& wanted, Timing timing);
+RetimedPlay retime_play(const Recorded& recorded, const Scenario& wanted, Timing timing);
 
 }  // namespace gridstep::proto

@@ -8,17 +8,25 @@
 #include "server/cli/stores.hpp"
 
 namespace gridstep::cli {
+namespace {
+
+server::LogReader open_log(server::Store& store, const ExportOptions& options) try {
+  return {store, options.id};
+} catch (const proto::Refusal& unknown) {
+  throw std::runtime_error(unknown.what() +
+                           (" in " + (options.store.empty() ? options.data : "the database")));
+}
+
+}  // namespace
 
 Exit export_session(const ExportOptions& options, const proto::Catalog& catalog) {
-  const auto stored = read_store(options.store, options.data)->load(options.id);
-  if (!stored) {
-    throw std::runtime_error("there is no session " + proto::excerpt(options.id) + " in " +
-                             (options.store.empty() ? options.data : "the database"));
-  }
+  const std::unique_ptr<server::Store> store = read_store(options.store, options.data);
+  server::LogReader log = open_log(*store, options);
   const auto write = [&](std::ostream& out) {
-    server::write_recording(*stored, catalog,
-                            options.frames ? proto::Form::full : proto::Form::lean,
-                            [&](std::string_view line) { out << line << '\n'; });
+    server::RecordingExport recording(log, catalog,
+                                      options.frames ? proto::Form::full : proto::Form::lean);
+    for (bool whole = false; !whole; out << recording.take_piece())
+      whole = recording.write(Budget());
   };
   if (options.out.empty()) {
     write(std::cout);

@@ -31,11 +31,17 @@ inline void add_limit_flags(CLI::App& flags, server::Limits& limits) {
   add("--max-board-cells", limits.board_cells, "Cells of all of a new session's boards");
   add("--max-messages-per-second", limits.messages_per_second, "From a real-time client",
       1'000'000);
-  add("--max-cells-per-tick", limits.cells_per_tick,
-      "A real-time tick's commands, times the cells");
+  add("--max-cells-per-tick", limits.cells_per_tick, "A tick's inputs, times the cells");
   add("--max-queued-commands", limits.queued_commands,
       "A seat's commands that wait for their tick");
+  add("--max-seat-commands", limits.seat_commands, "A seat's commands in a whole session");
+  add("--max-journal-bytes", limits.journal_bytes,
+      "Waiting for a commit, before heavy senders are slowed");
   add("--max-unsent-bytes", limits.unsent_bytes, "Waiting for one client, which is then closed");
+  add("--max-held-bytes", limits.held_bytes,
+      "Memory held for all clients that are behind in reading", std::int64_t{1} << 40U);
+  add("--max-held-bytes-per-address", limits.held_bytes_per_address, "For those of one address",
+      std::int64_t{1} << 40U);
   add("--max-sessions", limits.sessions, "Sessions in memory");
   add("--max-sessions-per-address", limits.sessions_per_address, "Those that one address started");
   add("--max-connections", limits.connections, "Open connections");
@@ -43,11 +49,18 @@ inline void add_limit_flags(CLI::App& flags, server::Limits& limits) {
   add("--max-session-ticks", limits.session.ticks, "A new session's length",
       proto::highest_limits.ticks);
   add("--max-session-events", limits.session.events, "Its events", proto::highest_limits.events);
-  add("--workers", limits.workers, "Set-ups, rebuilds, downloads and long messages at once", 256);
-  add("--max-waiting-jobs", limits.waiting_jobs, "Those that wait for a worker");
+  add("--workers", limits.workers, "Threads for rebuilds, missed frames, downloads and uploads",
+      256);
+  add("--max-waiting-jobs", limits.waiting_jobs, "Those that have not begun");
+  add("--max-open-replays", limits.open_replays, "Those that have, and take turns on the workers");
+  add("--max-replay-seconds", limits.replay_seconds, "A worker's time for one on a stored session");
   add("--max-download-bytes", limits.download_bytes, "Size of a recording sent over HTTP");
   add("--max-uploads", limits.uploads, "Recordings being uploaded or run for the viewer");
+  add("--max-uploads-per-address", limits.uploads_per_address, "Those of one address");
   add("--max-upload-bytes", limits.upload_bytes, "Size of each");
+  add("--max-upload-seconds", limits.upload_seconds, "A worker's time for each");
+  add("--max-viewer-bytes", limits.viewer_bytes,
+      "Size of the frames and commands that come of each");
   add("--handshake-seconds", limits.handshake_seconds, "Time to send an HTTP request");
   add("--idle-seconds", limits.idle_seconds, "Time without a sign of life; pinged at 3/4 of it");
   add("--deserted-seconds", limits.deserted_seconds, "Time in memory with nobody connected");

@@ -4,7 +4,7 @@
 
 #include "proto/json/json.hpp"
 #include "proto/recording/board_text.hpp"
-#include "proto/recording/playback.hpp"
+#include "proto/recording/replay.hpp"
 #include "proto/wire/frame_text.hpp"
 #include "server/cli/commands.hpp"
 
@@ -13,8 +13,7 @@ namespace {
 
 void play(const ReplayOptions& options, const proto::Catalog& catalog) {
   std::ifstream file = proto::open_recording(options.file);
-  proto::RecordingReader reader(file, catalog);
-  proto::Playback playback(reader);
+  proto::Replay playback(file, catalog);
   while (const Frame* frame = playback.next(options.at.value_or(never))) {
     if (!options.board) std::cout << proto::frame_text(*frame) << '\n';
   }
@@ -27,7 +26,7 @@ void play(const ReplayOptions& options, const proto::Catalog& catalog) {
                                          *options.at, options.file, simulation.tick()));
   }
   if (options.board)
-    std::cout << proto::board_text(simulation.snapshot(), reader.header().game->about);
+    std::cout << proto::board_text(simulation.snapshot(), playback.header().game->about);
   if (!simulation.fault().empty()) {
     std::cerr << fmt::format("the rules faulted in tick {}: {}\n", simulation.tick(),
                              proto::quoted(simulation.fault()));

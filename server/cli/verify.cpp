@@ -65,7 +65,10 @@ FileReport update(const std::string& file, const proto::Verification& found,
       options.rules.empty() ? own : find_rules(catalog, own.about.name.view(), options.rules);
   if (&rules == &own && !found.cut && !found.difference) return {file};
 
-  const proto::Rerecording result = proto::rerecord(recorded, rules, options.retime);
+  proto::Rerecording result = proto::rerecord(recorded, rules, options.retime);
+  if (found.torn_line)
+    result.remarks.push_back(
+        fmt::format("left out line {}, which was cut short", *found.torn_line));
   constexpr std::size_t most_objections = 5;
   const std::string objections = listed(result.objections, most_objections);
   if (!objections.empty() && !options.force) {
@@ -91,6 +94,12 @@ FileReport check(const std::string& file, const VerifyOptions& options,
     const proto::Verification found = proto::verify(in, catalog);
     if (!found.cut && !found.difference && options.rules.empty()) return {file};
     if (options.update) return update(file, found, options, catalog);
+    if (found.torn_line) {
+      return {file, Outcome::unreadable,
+              fmt::format(
+                  "it was cut in the middle of line {}; --update completes it without that line",
+                  *found.torn_line)};
+    }
     if (found.cut) {
       return {file, Outcome::unreadable,
               "it has no end line, so it was cut; --update completes it"};

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdlib>
 #include <iostream>
+#include <limits>
 
 #include "proto/recording/reader.hpp"
 #include "server/cli/commands.hpp"
@@ -50,7 +51,9 @@ Exit view(const ViewOptions& options, const proto::Catalog& catalog) {
       .host = options.host, .port = options.port, .viewed_file = options.file};
   // The machine is the user's own, so the limit is what a browser can still parse.
   serving.limits.upload_bytes = std::size_t{1} << 30U;
-  serving.limits.viewing = {.bytes = std::size_t{500} << 20U, .time = std::chrono::minutes(5)};
+  serving.limits.viewer_bytes = std::size_t{500} << 20U;
+  serving.limits.upload_seconds = 300;
+  serving.limits.queued_commands = std::numeric_limits<int>::max();
 
   // The server needs a store, and whatever is played beside the viewer is not worth keeping.
   const ScratchFolder folder("view");

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <vector>
 
-#include "server/dispatch/peers.hpp"
+#include "server/dispatch/router.hpp"
 #include "server/net/asio.hpp"
 
 namespace gridstep::server {

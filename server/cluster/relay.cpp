@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "server/dispatch/client.hpp"
 #include "server/net/websocket_client.hpp"
 
 namespace gridstep::server {
@@ -57,11 +58,11 @@ class RelayedClient final : public Relay,
         pause_(executor) {}
 
   void start() {
-    if (!client_->enter({.session = join_.request.session, .relay = shared_from_this()})) return;
+    if (!client_->enter(std::shared_ptr<Relay>(shared_from_this()))) return;
     const Node& owner = join_.owner;
     uplink_ = WebSocketClient::dial(
         watch_.get_executor(),
-        {owner.address, {{relay_header, owner.secret + ":" + client_->address()}}},
+        {owner.address, {{relay_header, owner.secret + ":" + client_->origin().address}}},
         shared_from_this());
     watch_owner();
   }
@@ -81,8 +82,8 @@ class RelayedClient final : public Relay,
  private:
   void on_open() override {
     dial_deadline_ = Instant::max();
-    // The next write follows the owner's answer, and so the end of this one.
-    uplink_->write(join_text(join_.request), [self = shared_from_this()] { self->read(); });
+    uplink_->write(join_text(join_.request));
+    read();
   }
 
   void on_message(std::string text) override {
@@ -94,7 +95,7 @@ class RelayedClient final : public Relay,
     const CallPtr answered = std::move(is_over && leaving_ ? leaving_ : join_.call);
     join_.retry = nullptr;
     if (is_over) finish();
-    client_->send(share(std::move(text)));
+    client_->send(share(std::move(text)), 0);
     read();
   }
 
@@ -120,7 +121,7 @@ class RelayedClient final : public Relay,
     } else {
       // What follows `leave` is for this node, so it must wait for `left`.
       if (type == "leave") leaving_ = call;
-      uplink_->write(std::move(text), [call] {});
+      uplink_->write(std::move(text), call);
     }
   }
 
@@ -140,7 +141,10 @@ class RelayedClient final : public Relay,
     watch_.expires_after(joining() ? 100ms : 500ms);
     watch_.async_wait([self = shared_from_this()](NetError) {
       if (!self->uplink_) return;
-      if (self->store_.has_lapsed(self->join_.owner) || Clock::now() > self->dial_deadline_) {
+      if (self->joining() && self->client_->gone()) {
+        self->finish();
+      } else if (self->store_.has_lapsed(self->join_.owner) ||
+                 Clock::now() > self->dial_deadline_) {
         self->on_close(0, "it doesn't answer");
       } else {
         self->watch_owner();

@@ -14,6 +14,28 @@ std::string type_of(const std::string& message) {
   return message.substr(start, message.find('"', start) - start);
 }
 
+// Its pages are short, so that tests turn many.
+class MemoryLog final : public StoredLog {
+ public:
+  MemoryLog(MemoryStore::Session session, Run run) : session_(std::move(session)), run_(run) {}
+
+  const SessionInfo& info() const override { return session_.info; }
+  std::optional<std::span<const Entry>> next_page() override {
+    constexpr std::size_t most = 7;
+    const std::span<const Entry> rest = std::span(session_.entries).subspan(read_);
+    if (rest.empty()) return std::nullopt;
+    read_ += std::min(most, rest.size());
+    return rest.first(std::min(most, rest.size()));
+  }
+  void rewind() override { read_ = 0; }
+  Run last_run() const override { return run_; }
+
+ private:
+  MemoryStore::Session session_;
+  Run run_;
+  std::size_t read_ = 0;
+};
+
 }  // namespace
 
 void MemoryStore::commit(std::span<const Write> writes) {
@@ -38,16 +60,14 @@ void MemoryStore::commit(std::span<const Write> writes) {
   }
 }
 
-std::optional<StoredSession> MemoryStore::load(const std::string& id) {
+std::unique_ptr<StoredLog> MemoryStore::open(const std::string& id) {
   operate();
-  if (!sessions.contains(id)) return std::nullopt;
-  StoredSession stored = sessions.at(id);
-  for (const Entry& entry : stored.entries) {
-    if (entry.kind != Entry::Kind::start) continue;
-    stored.mark = marks_[entry.text];
-    stored.run_is_live = live_runs_[entry.text];
+  if (!sessions.contains(id)) return nullptr;
+  StoredLog::Run run;
+  for (const Entry& entry : sessions.at(id).entries) {
+    if (entry.kind == Entry::Kind::start) run = {marks_[entry.text], live_runs_[entry.text]};
   }
-  return stored;
+  return std::make_unique<MemoryLog>(sessions.at(id), run);
 }
 
 std::vector<std::string> MemoryStore::unused_since(std::int64_t time, int most) {
@@ -76,8 +96,13 @@ void FakeClient::send(std::string text) {
 }
 
 void FakeClient::hang_up() {
-  if (client_) server_.router_.disconnect(std::exchange(client_, nullptr));
+  if (client_) disconnect();
   server_.work();
+}
+
+void FakeClient::disconnect() {
+  client_->abandon();
+  std::exchange(client_, nullptr)->end();
 }
 
 std::vector<std::string> FakeClient::received(const std::string& type) const {
@@ -113,7 +138,7 @@ void FakeClient::flush() {
       if (outgoing->message) inbox_.push_back(*outgoing->message);
       if (!outgoing->close) continue;
       closed_with = outgoing->close->code;
-      server_.router_.disconnect(std::exchange(client_, nullptr));
+      disconnect();
     }
   });
 }
@@ -128,26 +153,30 @@ void FakeClient::read_next() {
 void FakeClient::deliver() {
   if (!client_ || !server_reads_ || unsent_.empty()) return;
   server_reads_ = false;
-  server_.router_.receive(client_, unsent_.front(), 0);
+  client_->receive(unsent_.front());
   unsent_.pop_front();
 }
 
 FakeServer::FakeServer(const proto::Catalog& catalog, MemoryStore& store, Limits limits)
     : journal_(store),
-      services_{catalog, store, journal_, *this, limits},
-      router_(services_, {this}) {
+      services_{catalog, store, journal_, limits},
+      scheduler_(services_),
+      router_(services_, scheduler_, nullptr, {this}) {
   store.bury_runs();
 }
 
 FakeServer::~FakeServer() {
   stopping_ = true;
   tasks_.clear();
-  for (const auto& client : clients_) client->client_.reset();
+  scheduler_.stop();
+  for (const auto& client : clients_) {
+    if (client->client_) std::exchange(client->client_, nullptr)->abandon();
+  }
 }
 
 FakeClient& FakeServer::connect(std::string address) {
   const auto& client = clients_.emplace_back(std::make_shared<FakeClient>(*this));
-  client->client_ = router_.connect(client, std::move(address));
+  client->client_ = router_.connect(client, {std::move(address)});
   return *client;
 }
 
@@ -163,18 +192,21 @@ void FakeServer::stall(Tick ticks) {
 void FakeServer::work() {
   do {
     if (alarm_ && alarm_time_ <= now()) post(std::exchange(alarm_, nullptr));
-    for (; !tasks_.empty(); tasks_.pop_front()) tasks_.front()();
+    do {
+      for (; !tasks_.empty(); tasks_.pop_front()) tasks_.front()();
+    } while (scheduler_.run_slice());
     journal_.commit_waiting();
-  } while (!tasks_.empty() || (alarm_ && alarm_time_ <= now()));
+  } while (scheduler_.run_slice() || !tasks_.empty() || (alarm_ && alarm_time_ <= now()));
 }
 
 std::string FakeServer::download(const std::string& id, proto::Form form) {
-  // The answer may come later, if the store is failing.
-  const auto text = std::make_shared<std::string>("no answer");
-  router_.download(id, form, [text](const Download& download) {
-    const auto* refusal = std::get_if<proto::Refusal>(&download);
-    *text = refusal ? std::string(name_of(refusal->code)) : std::get<std::string>(download);
-  });
+  const auto text = std::make_shared<std::string>();
+  const auto refuse = [text](const proto::Refusal& refusal) { *text = name_of(refusal.code); };
+  router_.download(id, form, {.refuse = refuse},
+                   [text](const std::string& piece, std::size_t /*bytes*/, const Task& more) {
+                     *text += piece;
+                     if (more) more();
+                   });
   work();
   return *text;
 }
@@ -193,11 +225,6 @@ Instant FakeServer::now() const {
 void FakeServer::set_alarm(Instant when, Task task) {
   alarm_time_ = when;
   alarm_ = std::move(task);
-}
-
-bool FakeServer::try_run(Task task) {
-  post(std::move(task));
-  return true;
 }
 
 }  // namespace gridstep::test

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,8 +14,13 @@ namespace gridstep::test {
 /// A store that a test can make fail.
 class MemoryStore final : public server::Store {
  public:
+  struct Session {
+    server::SessionInfo info;
+    std::vector<server::Entry> entries;
+  };
+
   void commit(std::span<const server::Write> writes) override;
-  std::optional<server::StoredSession> load(const std::string& id) override;
+  std::unique_ptr<server::StoredLog> open(const std::string& id) override;
   std::vector<std::string> unused_since(std::int64_t time, int most) override;
   void list(const std::function<void(const server::SessionSummary&)>& visit) override;
 
@@ -22,10 +28,10 @@ class MemoryStore final : public server::Store {
   void bury_runs() { live_runs_.clear(); }
 
   bool failing = false;
-  /// Commits and loads so far, and the first of three in a row that are to fail.
+  /// Commits and openings so far, and the first of three in a row that are to fail.
   int operations = 0;
   std::optional<int> fails_at;
-  std::map<std::string, server::StoredSession> sessions;
+  std::map<std::string, Session> sessions;
 
  private:
   void operate();
@@ -64,6 +70,7 @@ class FakeClient final : public server::Transport {
   void flush() override;
   void read_next() override;
   void deliver();
+  void disconnect();
 
   FakeServer& server_;
   std::shared_ptr<server::Client> client_;
@@ -75,7 +82,7 @@ class FakeClient final : public server::Transport {
 
 /// All of a server but its sockets and threads, on a clock that moves only when it is told to.
 /// Destroying it is a crash: the store keeps what was committed, and nothing else.
-class FakeServer final : private server::Executor, private server::Workers {
+class FakeServer final : private server::Executor {
  public:
   FakeServer(const proto::Catalog& catalog, MemoryStore& store, server::Limits limits = {});
   FakeServer(const FakeServer&) = delete;
@@ -101,7 +108,6 @@ class FakeServer final : private server::Executor, private server::Workers {
   void post(server::Task task) override;
   server::Instant now() const override;
   void set_alarm(server::Instant when, server::Task task) override;
-  bool try_run(server::Task task) override;
 
   Tick elapsed_ = 0;
   server::Instant::duration time_of_a_look_{};
@@ -113,6 +119,7 @@ class FakeServer final : private server::Executor, private server::Workers {
   std::vector<std::shared_ptr<FakeClient>> clients_;
   server::Journal journal_;
   server::Services services_;
+  server::Scheduler scheduler_;
   server::Router router_;
 };
 

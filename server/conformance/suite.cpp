@@ -10,7 +10,8 @@
 #include "core/playtest/random_play.hpp"
 #include "core/playtest/source_checks.hpp"
 #include "gridstep/conformance.hpp"
-#include "proto/recording/playback.hpp"
+#include "proto/recording/replay.hpp"
+#include "proto/recording/verifier.hpp"
 #include "proto/wire/frame_text.hpp"
 #include "proto/wire/requests.hpp"
 #include "server/conformance/fake_server.hpp"
@@ -128,10 +129,9 @@ class LiveSession {
   void expect_recording(proto::Form form, const Lines& frames, const std::string& how) {
     const std::string recording = server_.download(id_, form);
     std::istringstream to_play(recording);
-    proto::RecordingReader reader(to_play, catalog_);
-    proto::Playback playback(reader);
+    proto::Replay replay(to_play, catalog_);
     Lines replayed;
-    while (const Frame* frame = playback.next()) replayed.push_back(proto::frame_text(*frame));
+    while (const Frame* frame = replay.next()) replayed.push_back(proto::frame_text(*frame));
     require_same(frames, replayed, how);
 
     std::istringstream to_verify(recording);
@@ -151,14 +151,8 @@ class LiveSession {
 void jumping_over_idle_ticks_equals_stepping(const Trial& trial) {
   const Header header = trial.header();
   const Play play = play_randomly(header, length);
-  Simulation simulation(header);
-  for (const Command& command : play.commands) simulation.submit(command);
-  std::vector<Frame> stepped;
-  while (simulation.tick() < play.last_tick && !simulation.result()) {
-    if (const Frame* frame = simulation.step()) stepped.push_back(*frame);
-  }
+  const std::vector<Frame> stepped = frames_by_stepping({header, play.commands, play.last_tick});
   require_same(texts_of(play.frames), texts_of(stepped), "running every tick");
-  require(simulation.result().has_value(), "running every tick doesn't reach the end");
 }
 
 void both_clocks_and_both_recordings_give_the_same_bytes(const Trial& trial) {

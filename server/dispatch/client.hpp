@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -7,88 +8,72 @@
 #include <string>
 #include <vector>
 
-#include "gridstep/game.hpp"
-#include "proto/wire/refusal.hpp"
+#include "server/dispatch/peers.hpp"
+#include "server/net/conversation.hpp"
 #include "server/services/rate_limit.hpp"
 #include "server/services/services.hpp"
+#include "server/session/participant.hpp"
 
 namespace gridstep::server {
 
-/// Written once, and shared by all who are sent it.
-using Message = std::shared_ptr<const std::string>;
-inline Message share(std::string text) {
-  return std::make_shared<const std::string>(std::move(text));
-}
+class Router;
 
-enum class CloseCode { internal_error = 1011, restart = 1012, try_again = 1013, replaced = 4001 };
-
-/// The network's side of a connection. Both may be called from any thread, and must not call back.
-class Transport {
+/// Stands between a WebSocket and its session, and is safe to use from any thread. It queues what
+/// the one sends until the other may have it.
+class Client final : public Conversation,
+                     public Participant,
+                     public std::enable_shared_from_this<Client> {
  public:
-  virtual ~Transport() = default;
-
-  /// Asks it to call `Client::take` until that gives nothing.
-  virtual void flush() = 0;
-  /// The last message has been dealt with.
-  virtual void read_next() = 0;
-};
-
-/// A connection as sessions see it, safe to use from any thread. Its messages leave in order, each
-/// once its ticket is committed.
-class Client : public std::enable_shared_from_this<Client> {
- public:
-  struct Close {
-    CloseCode code;
-    std::string reason;
+  struct Origin {
+    /// What its sessions and its work count against, or empty.
+    std::string address;
+    /// The hint that a load balancer chose this node by, or empty.
+    std::string route;
+    /// The index of the thread that its connection runs on.
+    std::size_t home = 0;
   };
-  /// One of the two is set.
-  struct Outgoing {
-    Message message;
-    std::optional<Close> close;
-  };
-  struct Membership {
-    std::string session;
-    const GameType* game = nullptr;
-    bool realtime = false;
-    /// In place of those two, if the session is on another node.
+  /// One of the two at most is set.
+  struct Whereabouts {
+    std::shared_ptr<const Membership> membership;
+    /// If the session is on another node.
     std::shared_ptr<Relay> relay;
   };
 
-  /// `address` is what its sessions count against, or empty.
-  Client(std::shared_ptr<Transport> transport, const Services& services, std::string address,
-         std::string route);
+  Client(std::shared_ptr<Transport> transport, Router& router, Origin origin);
 
-  const std::string& address() const { return address_; }
-  /// The hint that a load balancer chose this node by, or empty.
-  const std::string& route() const { return route_; }
-  /// Counts a real-time message. Only while its `Call` is held.
-  bool within_rate(Instant now) { return rate_.allows(now, services_.limits.messages_per_second); }
+  void receive(std::string_view text) override;
+  std::optional<Outgoing> take() override;
+  void abandon() override;
+  void end() override;
 
-  void send(Message message, Ticket ticket = 0);
-  void refuse(const proto::Refusal& refusal);
-  /// After all that was sent before. Whatever is sent later is dropped.
-  void close(CloseCode code, std::string reason);
+  void send(Message message, Ticket ticket) override;
+  void refuse(const proto::Refusal& refusal) override;
+  void reserve() override;
+  void close(CloseCode code, std::string reason) override;
+  bool congested() override;
+  void prefetch() const override;
+  [[nodiscard]] bool enter(std::shared_ptr<const Membership> membership) override;
+  void exit() override;
 
-  /// Keeps a place in line for messages that are still being made. `fill` or `abort` must follow.
-  void reserve();
-  void fill(std::vector<Message> messages);
+  const Origin& origin() const { return origin_; }
+  [[nodiscard]] bool enter(std::shared_ptr<Relay> relay);
+  Whereabouts whereabouts();
+  bool closing();
+  /// `Instant::max()` while it is there.
+  Instant gone_since() const { return gone_since_; }
+  bool gone() const { return gone_since() != Instant::max(); }
+
+  /// Puts messages into the reserved place. With `more`, which is called once they have been taken,
+  /// the place stays reserved after them.
+  void fill(const std::vector<Message>& messages, Ticket ticket, Task more = {});
   /// Drops all that waits, and closes.
   void abort(CloseCode code, std::string reason);
 
-  std::optional<Outgoing> take();
-  /// So much waits that the client should be given time to read.
-  bool congested();
-  bool closing();
-  /// A hint that it is about to be sent something.
-  void prefetch() const;
+  /// These three only while its `Call` is held. The first counts a real-time message.
+  bool within_rate(Instant now) { return rate_.allows(now, services_.limits.messages_per_second); }
+  /// Counts a message. False if this client has had its share of a journal that is full.
+  bool within_share(std::size_t message_bytes);
   void read_next() { transport_->read_next(); }
-
-  /// False if the connection has gone in the meantime.
-  [[nodiscard]] bool enter(Membership membership);
-  void exit();
-  Membership membership();
-  /// Marks the connection as gone, and returns the session that must hear of it.
-  Membership hang_up();
 
  private:
   struct Queued {
@@ -98,28 +83,39 @@ class Client : public std::enable_shared_from_this<Client> {
     std::size_t counted_bytes = 0;
   };
 
+  /// Throws a `Refusal` if what waits is past a limit.
+  void count_backlog();
+  void drop_queue();
   void drop_all(Close close);
   void wake_transport();
 
   std::shared_ptr<Transport> transport_;
+  Router& router_;
   const Services& services_;
-  std::string address_;
-  std::string route_;
+  Origin origin_;
   RateLimit rate_;
+  /// What it has sent into a full journal, since the one write that this ticket is for.
+  std::size_t share_used_ = 0;
+  Ticket share_since_ = 0;
+  std::atomic<Instant> gone_since_ = Instant::max();
 
   std::mutex mutex_;
   /// A list takes no memory while it is empty, which is nearly always.
   std::list<Queued> queue_;
   std::size_t unsent_ = 0;
+  Quota::Slot held_;
+  int reserved_places_ = 0;
+  Task more_;
+  /// The journal will wake the transport once this is committed.
+  Ticket awaited_ = 0;
   std::optional<Close> close_;
   /// The transport has found nothing to take, and won't look again unless it is told to.
   bool asleep_ = true;
-  Membership membership_;
-  bool gone_ = false;
+  Whereabouts whereabouts_;
 };
 
-/// One message being dealt with. The connection's next is read when the last pointer to this goes,
-/// so a client's messages take effect in order, and keeping one is back-pressure.
+/// One message being dealt with. The connection's next is passed on when the last pointer to this
+/// goes, so a client's messages take effect in order, and keeping one is back-pressure.
 class Call {
  public:
   explicit Call(std::shared_ptr<Client> client) : client_(std::move(client)) {}

@@ -24,93 +24,106 @@ void send_away(Client& client) {
 
 }  // namespace
 
-Router::Router(const Services& services, const std::vector<Executor*>& executors)
-    : services_(services) {
-  for (Executor* executor : executors)
-    shards_.push_back(std::make_unique<Shard>(*executor, services));
+Router::Router(const Services& services, Scheduler& scheduler, Peers* peers,
+               std::vector<Executor*> executors)
+    : services_(services), scheduler_(scheduler), peers_(peers), executors_(std::move(executors)) {
+  for (Executor* executor : executors_) {
+    shards_.push_back(std::make_unique<Shard>(*executor, services, scheduler, peers));
+  }
 }
 
-std::shared_ptr<Client> Router::connect(std::shared_ptr<Transport> transport, std::string address,
-                                        std::string route) {
-  auto client = std::make_shared<Client>(std::move(transport), services_, std::move(address),
-                                         std::move(route));
+std::shared_ptr<Client> Router::connect(std::shared_ptr<Transport> transport,
+                                        Client::Origin origin) {
+  auto client = std::make_shared<Client>(std::move(transport), *this, std::move(origin));
   const std::lock_guard lock(mutex_);
   clients_.insert(client);
   if (shutting_down_) send_away(*client);
   return client;
 }
 
-void Router::receive(const std::shared_ptr<Client>& client, std::string_view text,
-                     std::size_t home) {
+void Router::receive(const std::shared_ptr<Client>& client, std::string_view text) {
   const auto call = std::make_shared<const Call>(client);
   if (client->closing()) return;
-  if (text.size() <= quickly_read_bytes) {
-    take(call, text, home);
-  } else {
-    run_or_fail(
-        services_, [this, call, copy = std::string(text), home] { take(call, copy, home); },
-        [&](const proto::Refusal& refusal) { client->refuse(refusal); });
+  // Outside a session, the limits on sessions bound what it can have written.
+  if (client->within_share(text.size()) || !client->whereabouts().membership) {
+    read(call, text);
+    return;
   }
+  const Task later = [this, call, copy = std::string(text)] { read(call, copy); };
+  services_.journal.when_committed(
+      services_.journal.last_ticket(),
+      [&home = *executors_[client->origin().home], later] { home.post(later); });
 }
 
-void Router::take(const CallPtr& call, std::string_view text, std::size_t home) {
+void Router::read(const CallPtr& call, std::string_view text) {
+  if (text.size() <= quickly_read_bytes) {
+    take(call, text);
+    return;
+  }
+  scheduler_.add_quick(
+      [this, call, copy = std::string(text)] { take(call, copy); },
+      {.address = call->client()->origin().address,
+       .refuse = [call](const proto::Refusal& refusal) { call->client()->refuse(refusal); }});
+}
+
+void Router::take(const CallPtr& call, std::string_view text) {
   Client& client = *call->client();
-  const Client::Membership membership = client.membership();
-  if (membership.relay) {
-    membership.relay->forward(std::string(text), call);
+  auto [membership, relay] = client.whereabouts();
+  if (relay) {
+    relay->forward(std::string(text), call);
     return;
   }
   try {
     proto::Request request =
-        proto::read_request(text, services_.catalog, membership.game, services_.limits.json_depth);
+        proto::read_request(text, services_.catalog, membership ? membership->game : nullptr,
+                            services_.limits.json_depth);
     const auto* in_session = std::get_if<proto::SessionRequest>(&request);
-    if (membership.realtime && !gives_up(*in_session) &&
-        !client.within_rate(shards_[home]->now())) {
+    if (in_session && membership->realtime && !gives_up(*in_session) &&
+        !client.within_rate(now())) {
       throw proto::Refusal(proto::ErrorCode::rate_limited,
                            "more than the limit of " +
                                std::to_string(services_.limits.messages_per_second) +
                                " messages a second",
                            seq_of(*in_session));
     }
-    dispatch(call, std::move(request), membership, home);
+    dispatch(call, std::move(request), std::move(membership));
   } catch (const proto::Refusal& refusal) {
     client.refuse(refusal);
   }
 }
 
 void Router::dispatch(const CallPtr& call, proto::Request request,
-                      const Client::Membership& membership, std::size_t home) {
-  if (auto* create = std::get_if<proto::Create>(&request)) {
-    Grant grant = services_.access.admit(*create);
-    shards_[home]->create(new_id(*call->client(), home), std::move(*create), std::move(grant),
-                          call);
-  } else if (auto* join = std::get_if<proto::Join>(&request)) {
-    Grant grant = services_.access.admit(*join);
-    Shard& shard = *shards_[home_of(join->session)];
-    shard.join(std::move(*join), std::move(grant), call);
-  } else {
-    auto& in_session = std::get<proto::SessionRequest>(request);
-    const bool urgent =
-        membership.realtime && !std::holds_alternative<proto::AskSnapshot>(in_session);
-    shards_[home_of(membership.session)]->handle(membership.session, std::move(in_session), urgent,
-                                                 call);
+                      std::shared_ptr<const Membership> membership) {
+  if (auto* in_session = std::get_if<proto::SessionRequest>(&request)) {
+    Shard& shard = *shards_[home_of(membership->session)];
+    shard.handle(std::move(membership), std::move(*in_session), call);
+    return;
   }
+  auto* const create = std::get_if<proto::Create>(&request);
+  auto* const join = std::get_if<proto::Join>(&request);
+  Grant grant = create ? services_.access.admit(*create) : services_.access.admit(*join);
+  // `joined` would wait for a commit, and the client would not learn why.
+  if (!services_.journal.healthy()) throw store_is_failing();
+  const std::string id = create ? new_id(*call->client()) : join->session;
+  Shard& shard = *shards_[home_of(id)];
+  create ? shard.create(id, std::move(*create), std::move(grant), call)
+         : shard.join(std::move(*join), std::move(grant), call);
 }
 
 void Router::disconnect(const std::shared_ptr<Client>& client) {
-  if (const Client::Membership membership = client->hang_up(); membership.game) {
-    shards_[home_of(membership.session)]->drop(membership.session, client);
-  } else if (membership.relay) {
-    membership.relay->drop();
-  }
+  const auto [membership, relay] = client->whereabouts();
+  client->exit();
+  if (membership) shards_[home_of(membership->session)]->drop(membership->session, client);
+  if (relay) relay->drop();
   const std::lock_guard lock(mutex_);
   clients_.erase(client);
 }
 
-void Router::download(const std::string& id, proto::Form form, std::function<void(Download)> done) {
-  shards_[home_of(id)]->checkpoint(id, [this, id, form, done = std::move(done)] {
-    download_recording(services_, id, form, done);
-  });
+void Router::download(const std::string& id, proto::Form form, Asker asker, TakePiece take) {
+  shards_[home_of(id)]->checkpoint(
+      id, [this, id, form, asker = std::move(asker), take = std::move(take)](Ticket ticket) {
+        start_download(services_, scheduler_, id, form, ticket, asker, take);
+      });
 }
 
 bool Router::expire(std::int64_t time) {
@@ -123,13 +136,13 @@ bool Router::expire(std::int64_t time) {
 
 bool Router::ready() {
   const std::lock_guard lock(mutex_);
-  return !shutting_down_ && services_.journal.healthy() &&
-         (!services_.peers || services_.peers->in_touch());
+  return !shutting_down_ && services_.journal.healthy() && (!peers_ || peers_->in_touch());
 }
 
 void Router::shut_down() {
   const std::lock_guard lock(mutex_);
   shutting_down_ = true;
+  for (const std::unique_ptr<Shard>& shard : shards_) shard->pause_all();
   for (const std::shared_ptr<Client>& client : clients_) send_away(*client);
 }
 
@@ -145,14 +158,14 @@ std::size_t Router::connections() {
 
 // A session's id decides its shard, so no table is needed. This picks one that shares its creator's
 // thread. In a cluster it begins with the creator's route, so that the same hint leads others here.
-std::string Router::new_id(const Client& creator, std::size_t home) const {
-  const std::string& route = creator.route();
-  const bool routed = services_.peers && route.size() == route_digits &&
+std::string Router::new_id(const Client& creator) const {
+  const std::string& route = creator.origin().route;
+  const bool routed = peers_ && route.size() == route_digits &&
                       route.find_first_not_of("0123456789abcdef") == std::string::npos;
   for (;;) {
     std::string id = new_secret();
     if (routed) id.replace(0, route_digits, route);
-    if (home_of(id) == home) return id;
+    if (home_of(id) == creator.origin().home) return id;
   }
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "server/dispatch/shard.hpp"
-#include "server/replay/stored_sessions.hpp"
+#include "server/replay/download.hpp"
 
 namespace gridstep::server {
 
@@ -15,38 +15,44 @@ namespace gridstep::server {
 /// Safe to use from any thread.
 class Router {
  public:
-  /// One shard on each executor.
-  Router(const Services& services, const std::vector<Executor*>& executors);
+  /// One shard on each executor. `peers` is null unless the server is one node of several.
+  Router(const Services& services, Scheduler& scheduler, Peers* peers,
+         std::vector<Executor*> executors);
 
   const Services& services() const { return services_; }
+  Instant now() const { return executors_.front()->now(); }
 
-  std::shared_ptr<Client> connect(std::shared_ptr<Transport> transport, std::string address = "",
-                                  std::string route = "");
-  /// `home` is the index of the executor that the connection runs on.
-  void receive(const std::shared_ptr<Client>& client, std::string_view text, std::size_t home);
+  std::shared_ptr<Client> connect(std::shared_ptr<Transport> transport, Client::Origin origin);
+  void receive(const std::shared_ptr<Client>& client, std::string_view text);
   void disconnect(const std::shared_ptr<Client>& client);
 
-  void download(const std::string& id, proto::Form form, std::function<void(Download)> done);
+  /// As `start_download`, once the log has all that the session's clients have seen.
+  void download(const std::string& id, proto::Form form, Asker asker, TakePiece take);
 
   /// Starts to delete sessions that have not been used since `time`. True if there may be more.
   bool expire(std::int64_t time);
 
   /// Whether new sessions are welcome.
   bool ready();
-  /// Asks every client, and each that connects later, to come back after a restart.
+  /// Pauses every session. Asks every client, and each that connects later, to come back after a
+  /// restart.
   void shut_down();
   /// Closes every connection now, without waiting for the store.
   void abort_all(CloseCode code, const std::string& reason);
   std::size_t connections();
 
  private:
-  void take(const CallPtr& call, std::string_view text, std::size_t home);
-  void dispatch(const CallPtr& call, proto::Request request, const Client::Membership& membership,
-                std::size_t home);
-  std::string new_id(const Client& creator, std::size_t home) const;
+  void read(const CallPtr& call, std::string_view text);
+  void take(const CallPtr& call, std::string_view text);
+  void dispatch(const CallPtr& call, proto::Request request,
+                std::shared_ptr<const Membership> membership);
+  std::string new_id(const Client& creator) const;
   std::size_t home_of(const std::string& id) const;
 
   const Services& services_;
+  Scheduler& scheduler_;
+  Peers* peers_;
+  std::vector<Executor*> executors_;
   std::vector<std::unique_ptr<Shard>> shards_;
 
   std::mutex mutex_;

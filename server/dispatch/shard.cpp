@@ -6,8 +6,6 @@
 #include <utility>
 
 #include "core/support/prefetch.hpp"
-#include "server/session/lockstep_session.hpp"
-#include "server/session/realtime_session.hpp"
 
 namespace gridstep::server {
 namespace {
@@ -15,63 +13,87 @@ namespace {
 using proto::ErrorCode;
 using proto::Refusal;
 
-void answer_refusal(const Call& call, const Task& task) {
+template <class Work>
+void answer_refusal(const Call& call, Work work) {
   try {
-    task();
+    work();
   } catch (const Refusal& refusal) {
     call.client()->refuse(refusal);
   }
 }
 
+// The client has its seat by now, so only a new connection can put things right.
+Asker catching_up(const std::shared_ptr<Client>& client) {
+  return {client->origin().address, [client] { return client->gone() || client->closing(); },
+          [client](const Refusal& refusal) {
+            if (client->closing()) return;
+            const bool lasts = refusal.code == ErrorCode::rules_mismatch || refusal.is_too_large;
+            client->abort(lasts ? CloseCode::internal_error : CloseCode::try_again, refusal.what());
+          }};
+}
+
 }  // namespace
 
-Shard::Shard(Executor& executor, const Services& services)
-    : executor_(executor), services_(services), clock_(executor, services.journal) {}
+Shard::Shard(Executor& executor, const Services& services, Scheduler& scheduler, Peers* peers)
+    : executor_(executor),
+      services_(services),
+      scheduler_(scheduler),
+      clock_(executor, services.journal),
+      entrance_(*this, executor, services, scheduler, peers) {}
 
 void Shard::create(const std::string& id, proto::Create request, Grant grant, const CallPtr& call) {
-  executor_.post(
-      answering(id, call, [this, id, request = std::move(request), grant = std::move(grant), call] {
-        if (!services_.journal.healthy()) {
-          throw Refusal(ErrorCode::server_full, "the server's store is failing; try again later");
-        }
-        set_up_session(services_, id, request, begin_loading(id, {{}, grant, call}));
-      }));
+  executor_.post([this, id, request = std::move(request), grant = std::move(grant), call] {
+    answer_refusal(*call, [&] { entrance_.set_up(id, request, {{}, grant, call}); });
+  });
 }
 
 void Shard::join(proto::Join request, Grant grant, const CallPtr& call) {
-  join_anywhere({std::move(request), std::move(grant), call, now()});
+  arrive({std::move(request), std::move(grant), call, executor_.now()});
 }
 
-void Shard::handle(const std::string& id, proto::SessionRequest request, bool urgent,
+void Shard::handle(std::shared_ptr<const Membership> membership, proto::SessionRequest request,
                    const CallPtr& call) {
-  Task task = answering(id, call, [this, id, request = std::move(request), call]() mutable {
-    Session* session = find(id);
-    if (!session) throw Session::has_ended(request);
-    session->handle(std::move(request), call);
-  });
-  urgent ? executor_.post(std::move(task)) : defer(std::move(task));
+  const bool is_light =
+      membership->realtime && !std::holds_alternative<proto::AskSnapshot>(request);
+  Task task = [this, membership = std::move(membership), request = std::move(request),
+               call]() mutable {
+    Resident* const resident = find(membership->session);
+    answer_refusal(*call, [&] {
+      if (!resident) throw Session::has_ended(request);
+      resident->session->handle(std::move(request), *call->client(), call);
+    });
+    if (resident) schedule(*resident);
+  };
+  is_light ? executor_.post(std::move(task)) : defer(std::move(task));
 }
 
 void Shard::drop(std::string id, std::shared_ptr<Client> client) {
   executor_.post([this, id = std::move(id), client = std::move(client)] {
-    if (Session* session = find(id)) session->drop(*client);
-    schedule(id);
+    Resident* const resident = find(id);
+    if (!resident) return;
+    resident->session->drop(*client);
+    schedule(*resident);
   });
 }
 
-void Shard::checkpoint(std::string id, Task then) {
+void Shard::checkpoint(std::string id, std::function<void(Ticket)> then) {
   executor_.post([this, id = std::move(id), then = std::move(then)] {
-    Session* session = find(id);
-    const Ticket ticket = session ? session->checkpoint() : services_.journal.last_ticket();
-    schedule(id);
-    services_.journal.when_committed(ticket, then);
+    const Resident* const resident = find(id);
+    then(resident ? resident->session->checkpoint() : services_.journal.last_ticket());
   });
 }
 
 void Shard::expire(std::string id, std::int64_t time) {
   executor_.post([this, id = std::move(id), time] {
-    const bool in_use = residents_.contains(id) || loading_.contains(id);
+    const bool in_use = residents_.contains(id) || entrance_.expects(id);
     services_.journal.append(in_use ? Write(Touch{id, unix_time()}) : Write(Expire{id, time}));
+  });
+}
+
+void Shard::pause_all() {
+  executor_.post([this] {
+    clock_.begin_stopping();
+    for (const auto& [id, resident] : residents_) resident.session->run();
   });
 }
 
@@ -95,84 +117,51 @@ void Shard::run_deferred() {
   std::exchange(deferred_.front(), nullptr)();
 }
 
-Task Shard::answering(std::string id, CallPtr call, Task task) {
-  return [this, id = std::move(id), call = std::move(call), task = std::move(task)] {
-    answer_refusal(*call, task);
-    schedule(id);
-  };
-}
-
-Session* Shard::find(const std::string& id) {
-  const auto found = residents_.find(id);
-  return found == residents_.end() ? nullptr : found->second.session.get();
-}
-
-Session& Shard::admit(SessionParts parts, Quota::Slot slot) {
-  Resident& resident = residents_[parts.info.id];
-  resident.slot = std::move(slot);
-  std::unique_ptr<Session>& session = resident.session;
-  if (parts.info.lockstep) {
-    session = std::make_unique<LockstepSession>(std::move(parts), services_, clock_);
-  } else {
-    session = std::make_unique<RealtimeSession>(std::move(parts), services_, clock_);
-  }
-  return *session;
-}
-
-void Shard::join_anywhere(const WaitingJoin& join) {
-  defer(answering(join.request.session, join.call, [this, join] {
-    const std::string& id = join.request.session;
-    if (Session* session = find(id)) {
-      join_resident(*session, join);
-    } else if (const auto loading = loading_.find(id); loading != loading_.end()) {
-      loading->second.joins.push_back(join);
+void Shard::arrive(const Arrival& arrival) {
+  defer([this, arrival] {
+    if (arrival.call->client()->gone()) return;
+    if (Resident* const resident = find(arrival.request.session)) {
+      seat(*resident->session, arrival);
+      schedule(*resident);
     } else {
-      rebuild_session(services_, id, begin_loading(id, join));
+      answer_refusal(*arrival.call, [&] { entrance_.recover(arrival); });
     }
-  }));
+  });
 }
 
-void Shard::join_resident(Session& session, const WaitingJoin& join) {
-  if (std::optional<CatchUp> missed = session.join(join.request, join.grant, join.call->client())) {
-    send_missed_frames(services_, std::move(*missed), join.call);
-  }
+void Shard::admit(Recovered recovered, Quota::Slot slot, const std::deque<Arrival>& arrivals) {
+  const SessionInfo& info = recovered.parts.info;
+  const bool is_new = recovered.parts.is_new;
+  spdlog::info("session {}: {}, {}", info.id, is_new ? "created" : "rebuilt", info.game);
+  services_.journal.append(is_new ? Write(info) : Write(Touch{info.id, unix_time()}));
+  Resident& resident = residents_[info.id];
+  resident.slot = std::move(slot);
+  resident.session = std::make_unique<Session>(std::move(recovered.parts), services_, clock_);
+  is_new ? resident.session->open() : resident.session->resume();
+  for (const Arrival& arrival : arrivals)
+    seat(*resident.session, arrival, std::exchange(recovered.missed, {}));
+  schedule(resident);
 }
 
-std::function<void(const Rebuilt&)> Shard::begin_loading(const std::string& id, WaitingJoin first) {
-  Quota::Slot slot = services_.sessions.take(first.call->client()->address());
-  loading_[id] = {std::move(slot), {std::move(first)}};
-  return [this, id](const Rebuilt& rebuilt) {
-    defer([this, id, rebuilt] { finish_loading(id, rebuilt); });
-  };
-}
-
-void Shard::finish_loading(const std::string& id, const Rebuilt& rebuilt) {
-  const Loading loading = std::move(loading_.extract(id).mapped());
-  if (const auto* refusal = std::get_if<Refusal>(&rebuilt)) {
-    for (const WaitingJoin& join : loading.joins) join.call->client()->refuse(*refusal);
+void Shard::seat(Session& session, const Arrival& arrival, std::optional<MissedFrames> missed) {
+  const std::shared_ptr<Client>& client = arrival.call->client();
+  std::optional<CatchUp> wanted;
+  answer_refusal(*arrival.call,
+                 [&] { wanted = session.join(arrival.request, arrival.grant, client); });
+  if (!wanted) return;
+  if (missed) {
+    client->fill(missed->take(wanted->joined), wanted->ticket);
     return;
   }
-  if (const auto* owner = std::get_if<Node>(&rebuilt)) {
-    for (const WaitingJoin& join : loading.joins) {
-      services_.peers->relay(
-          {*owner, join.request, join.call, join.since, [this, join] { join_anywhere(join); }});
-    }
-    return;
-  }
-  SessionParts& parts = *std::get<std::shared_ptr<SessionParts>>(rebuilt);
-  const bool is_new = parts.is_new;
-  spdlog::info("session {}: {}, {}", id, is_new ? "created" : "rebuilt", parts.info.game);
-  services_.journal.append(is_new ? Write(parts.info) : Write(Touch{id, unix_time()}));
-  Session& session = admit(std::move(parts), loading.slot);
-  is_new ? session.open() : session.resume();
-  for (const WaitingJoin& join : loading.joins) {
-    answer_refusal(*join.call, [&] { join_resident(session, join); });
-  }
-  schedule(id);
+  start_catch_up(services_, scheduler_, *std::move(wanted), catching_up(client),
+                 [client](const std::vector<Message>& messages, Task more) {
+                   client->fill(messages, 0, std::move(more));
+                 });
 }
 
-void Shard::schedule(const std::string& id) {
-  if (const auto found = residents_.find(id); found != residents_.end()) schedule(found->second);
+Shard::Resident* Shard::find(const std::string& id) {
+  const auto found = residents_.find(id);
+  return found == residents_.end() ? nullptr : &found->second;
 }
 
 void Shard::schedule(Resident& resident) {
@@ -191,8 +180,8 @@ void Shard::schedule(Resident& resident) {
     resident.deserted_since.reset();
   }
 
-  if (wake == Session::at_once) run_soon(resident);
-  alarms_.set(resident, wake == Session::at_once ? never : wake);
+  if (wake == Clock::at_once) run_soon(resident);
+  alarms_.set(resident, wake == Clock::at_once ? never : wake);
   set_alarm();
 }
 
@@ -233,7 +222,7 @@ void Shard::ring(Tick tick) {
   const std::vector<Resident*> batch(due.rbegin(),
                                      due.rbegin() + std::min(std::ssize(due), at_a_time));
   for (const Resident* resident : batch) prefetch(resident, sizeof *resident);
-  for (const Resident* resident : batch) prefetch(resident->session.get(), sizeof(RealtimeSession));
+  for (const Resident* resident : batch) prefetch(resident->session.get(), sizeof(Session));
   for (const Resident* resident : batch) resident->session->prefetch();
   for (Resident* resident : batch) {
     services_.metrics.observe_lateness(lateness);

@@ -8,30 +8,29 @@
 #include <vector>
 
 #include "server/dispatch/alarms.hpp"
-#include "server/replay/stored_sessions.hpp"
+#include "server/dispatch/entrance.hpp"
 #include "server/session/run_clock.hpp"
 #include "server/session/session.hpp"
 
 namespace gridstep::server {
 
-/// The sessions of one thread. It wakes those that are due, rebuilds those that are asked for, and
-/// lets deserted ones go. Its public functions may be called from any thread.
-class Shard {
+/// The sessions of one thread. It passes requests to them, wakes those that are due, and lets
+/// deserted ones go. Its public functions may be called from any thread.
+class Shard final : private Entrance::Host {
  public:
-  Shard(Executor& executor, const Services& services);
+  Shard(Executor& executor, const Services& services, Scheduler& scheduler, Peers* peers);
 
   void create(const std::string& id, proto::Create request, Grant grant, const CallPtr& call);
   void join(proto::Join request, Grant grant, const CallPtr& call);
-  /// A request that is not `urgent` is deferred.
-  void handle(const std::string& id, proto::SessionRequest request, bool urgent,
+  void handle(std::shared_ptr<const Membership> membership, proto::SessionRequest request,
               const CallPtr& call);
   void drop(std::string id, std::shared_ptr<Client> client);
-  /// Calls `then`, on any thread, once the store has all that the session's clients have seen.
-  void checkpoint(std::string id, Task then);
+  /// Gives `then` the ticket with which the store has all that the session's clients have seen.
+  void checkpoint(std::string id, std::function<void(Ticket)> then);
   /// Deletes the session if it is not in memory, and has not been used since `time`.
   void expire(std::string id, std::int64_t time);
-
-  Instant now() const { return executor_.now(); }
+  /// Stops the real-time clocks for good, each at its present tick.
+  void pause_all();
 
  private:
   struct Resident {
@@ -41,33 +40,18 @@ class Shard {
     bool run_is_posted = false;
     Quota::Slot slot;
   };
-  struct WaitingJoin {
-    proto::Join request;
-    Grant grant;
-    CallPtr call;
-    Instant since;
-  };
-  struct Loading {
-    Quota::Slot slot;
-    std::vector<WaitingJoin> joins;
-  };
 
-  /// Wraps a client's request to a session, so that the client is told if it is refused.
-  Task answering(std::string id, CallPtr call, Task task);
   /// For work that may be heavy. The thread does one such task between two looks at its sockets and
   /// its alarm, so however many wait, a tick is late by one of them at most.
-  void defer(Task task);
+  void defer(Task task) override;
   void run_deferred();
-  Session* find(const std::string& id);
-  Session& admit(SessionParts parts, Quota::Slot slot);
-  void join_anywhere(const WaitingJoin& join);
-  void join_resident(Session& session, const WaitingJoin& join);
-  /// Returns what to call, from any thread, with the session's parts.
-  std::function<void(const Rebuilt&)> begin_loading(const std::string& id, WaitingJoin first);
-  void finish_loading(const std::string& id, const Rebuilt& rebuilt);
+  void arrive(const Arrival& arrival) override;
+  void admit(Recovered recovered, Quota::Slot slot, const std::deque<Arrival>& arrivals) override;
+  /// `missed` is what the arrival has missed, if that is known already.
+  void seat(Session& session, const Arrival& arrival, std::optional<MissedFrames> missed = {});
+  Resident* find(const std::string& id);
 
   /// Call after anything that may have changed when the session is due. It may remove the session.
-  void schedule(const std::string& id);
   void schedule(Resident& resident);
   void run_soon(Resident& resident);
   void set_alarm();
@@ -76,9 +60,10 @@ class Shard {
 
   Executor& executor_;
   const Services& services_;
+  Scheduler& scheduler_;
   RunClock clock_;
   std::unordered_map<std::string, Resident> residents_;
-  std::unordered_map<std::string, Loading> loading_;
+  Entrance entrance_;
   std::deque<Task> deferred_;
   Alarms<Resident> alarms_;
   Tick alarm_set_for_ = never;

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "server/http/routes.hpp"
+#include "server/net/site.hpp"
 
 // The web client, which is built into the program.
 namespace gridstep::server {

@@ -1,47 +1,44 @@
 #pragma once
 
-#include <functional>
-#include <optional>
 #include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include "server/dispatch/router.hpp"
+#include "server/http/origins.hpp"
+#include "server/net/addresses.hpp"
+#include "server/net/site.hpp"
 
 namespace gridstep::server {
 
-class Viewer;
+/// Decides who is asking, and which route answers.
+class Routes final : public Site {
+ public:
+  struct Options {
+    Origins origins;
+    Addresses addresses;
+    /// The recording that `gridstep view` was given, or empty.
+    std::string viewed_file;
+  };
 
-/// The one route that takes a large body: a recording for the viewer.
-inline constexpr std::string_view upload_path = "/replay";
+  /// `peers` may be null.
+  Routes(Router& router, Scheduler& scheduler, const Peers* peers, Options options)
+      : router_(router), scheduler_(scheduler), peers_(peers), options_(std::move(options)) {}
 
-struct HttpRequest {
-  /// HEAD arrives as GET.
-  std::string method;
-  std::string path;
-  /// Without the `?`.
-  std::string query;
-  std::string body;
-  std::string authorization;
+  std::string address_of(const HttpRequest& request, const std::string& peer) const override;
+  HttpHeaders headers_for(const HttpRequest& request) const override {
+    return options_.origins.headers_for(request);
+  }
+  Admission admit(const HttpRequest& request) override;
+  void answer(HttpRequest request, const std::shared_ptr<Exchange>& exchange) override;
+  std::shared_ptr<Conversation> converse(std::shared_ptr<Transport> transport,
+                                         const HttpRequest& request, std::size_t home) override;
+
+ private:
+  HttpResponse answer_at_once(const HttpRequest& request) const;
+
+  Router& router_;
+  Scheduler& scheduler_;
+  const Peers* peers_;
+  Options options_;
 };
-
-struct HttpResponse {
-  unsigned status = 200;
-  std::string content_type = "application/json";
-  std::string body;
-  std::vector<std::pair<std::string, std::string>> headers;
-};
-
-/// May be called from any thread, once.
-using Respond = std::function<void(HttpResponse)>;
-
-/// Answers everything but the WebSocket handshake.
-void route(Router& router, Viewer& viewer, HttpRequest request, const Respond& respond);
-
-std::optional<std::string> query_parameter(const std::string& query, const std::string& name);
-
-/// An `error` message as the body.
-HttpResponse error_response(unsigned status, const proto::Refusal& refusal);
 
 }  // namespace gridstep::server

@@ -8,6 +8,17 @@
 #include <stdexcept>
 
 namespace gridstep::server {
+namespace {
+
+// Some proxies write `203.0.113.1:50001` or `[2001:db8::1]:50001`.
+std::string_view without_port(std::string_view hop) {
+  if (const std::size_t open = hop.find('['); open != std::string_view::npos) {
+    return hop.substr(open + 1, hop.find(']') - open - 1);
+  }
+  return std::ranges::count(hop, ':') == 1 ? hop.substr(0, hop.find(':')) : hop;
+}
+
+}  // namespace
 
 Addresses::Addresses(const std::vector<std::string>& trusted_proxies) {
   for (const std::string& proxy : trusted_proxies) proxies_.push_back(parse_network(proxy));
@@ -19,7 +30,7 @@ std::string Addresses::client_of(const std::string& peer, std::string_view forwa
   while (is_proxy(address)) {
     if (forwarded_for.empty()) return "";
     const std::size_t start = forwarded_for.rfind(',') + 1;
-    const std::optional<Bytes> earlier = parse(forwarded_for.substr(start));
+    const std::optional<Bytes> earlier = parse(without_port(forwarded_for.substr(start)));
     if (!earlier) return "unknown";
     address = *earlier;
     forwarded_for = forwarded_for.substr(0, start > 0 ? start - 1 : 0);
@@ -40,7 +51,7 @@ bool Addresses::Network::contains(const Bytes& other) const {
 
 std::optional<Addresses::Bytes> Addresses::parse(std::string_view text) {
   std::string plain(text.substr(0, text.find('%')));
-  std::erase(plain, ' ');
+  std::erase_if(plain, [](char letter) { return letter == ' ' || letter == '\t'; });
   if (plain.find(':') == std::string::npos) plain.insert(0, "::ffff:");
   Bytes bytes{};
   if (::inet_pton(AF_INET6, plain.c_str(), bytes.data()) != 1) return std::nullopt;

@@ -10,8 +10,6 @@
 
 #include <chrono>
 
-#include "server/dispatch/router.hpp"
-
 namespace gridstep::server {
 
 namespace asio = boost::asio;

@@ -1,15 +1,19 @@
 #include "server/net/connections.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
+
+#include <atomic>
+#include <boost/asio/write.hpp>
+#include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http.hpp>
-#include <boost/beast/websocket/rfc6455.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/string_body.hpp>
 #include <limits>
 #include <memory>
 #include <optional>
-#include <sstream>
 
-#include "server/http/routes.hpp"
+#include "server/net/http_head.hpp"
 
 namespace gridstep::server {
 namespace {
@@ -17,238 +21,290 @@ namespace {
 namespace beast = boost::beast;
 namespace http = beast::http;
 using proto::ErrorCode;
-using Request = http::request<http::string_body>;
 
 constexpr std::uint32_t max_header_bytes = 16 << 10;
 // Beast reads no more at a time than its buffer has room for.
-constexpr std::size_t upload_buffer_bytes = std::size_t{64} << 10U;
+constexpr std::size_t long_read_bytes = std::size_t{64} << 10U;
 
-std::string path_of(const Request& request) {
-  const std::string target(request.target());
-  return target.substr(0, target.find('?'));
-}
-
-// Some proxies add a header of their own where others extend the one that is there.
-std::string forwarded_for(const Request& request) {
-  std::string hops;
-  for (auto [field, end] = request.equal_range("X-Forwarded-For"); field != end; ++field) {
-    hops += (hops.empty() ? "" : ",") + std::string(field->value());
-  }
-  return hops;
-}
-
-bool may_use(const Request& request, const Site& site) {
-  const std::string origin(request[http::field::origin]);
-  if (origin.empty()) return true;  // Only browsers say where they come from.
-  const auto names = [&](const std::string& allowed) {
-    return allowed == "*" || allowed == origin;
-  };
-  return origin.ends_with("://" + std::string(request[http::field::host])) ||
-         std::ranges::any_of(site.allowed_origins, names);
-}
-
-class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
+class HttpConnection final : public Exchange, public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(Socket socket, Site site)
-      : socket_(std::move(socket)), deadline_(socket_.get_executor()), site_(site) {}
+  HttpConnection(Socket socket, Home home)
+      : socket_(std::move(socket)), deadline_(socket_.get_executor()), home_(home) {}
 
   void start() {
     NetError error;
     peer_ = socket_.remote_endpoint(error).address().to_string();
     if (error) return;
-    count_against(site_.addresses.client_of(peer_));
-    read();
+    socket_.non_blocking(true);
+    count_against(home_.site.address_of({}, peer_));
+    read_head();
   }
+
+  void respond(HttpResponse response, Task more) override {
+    asio::post(socket_.get_executor(), [self = shared_from_this(), response = std::move(response),
+                                        more = std::move(more)]() mutable {
+      self->stage_ == Stage::working ? self->write(std::move(response), std::move(more))
+                                     : self->hang_up();
+    });
+  }
+
+  void send_piece(std::string piece, Task more) override {
+    asio::post(socket_.get_executor(), [self = shared_from_this(), piece = std::move(piece),
+                                        more = std::move(more)]() mutable {
+      self->write_piece("", std::move(piece), std::move(more));
+    });
+  }
+
+  bool gone() const override { return gone_; }
 
  private:
-  const Services& services() const { return site_.router.services(); }
+  enum class Stage { reading, working, writing };
 
-  // None for a relay to a node that had this address before, which would go round in circles here.
-  std::optional<std::string> address_of(const Request& request) const {
-    if (const Peers* peers = services().peers; peers && request.count(relay_header) > 0) {
-      return peers->relayed_address(std::string(request[relay_header]));
-    }
-    return site_.addresses.client_of(peer_, forwarded_for(request));
-  }
+  const Limits& limits() const { return home_.services.limits; }
 
   void count_against(std::string address) {
-    visitor_ = {std::move(address)};
+    address_ = std::move(address);
+    slot_.reset();
     try {
-      visitor_.slot = services().connections.take(visitor_.address);
+      slot_ = home_.services.connections.take(address_);
     } catch (const proto::Refusal& refusal) {
       over_limit_ = refusal;
     }
   }
 
-  void read() {
+  // One too many gets a moment to ask, so that it can be told why it is refused.
+  int seconds_to_ask() const { return over_limit_ ? 1 : limits().handshake_seconds; }
+
+  void read_head() {
+    stage_ = Stage::reading;
+    request_ = {};
+    admission_ = {};
+    common_headers_.clear();
+    sent_early_ = 0;
     parser_.emplace();
     parser_->header_limit(max_header_bytes);
     // The limit depends on the route, so it is set once the header is in.
     parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
-    // One too many gets a moment to ask, so that it can be told why it is refused.
-    close_after(over_limit_ ? 1 : services().limits.handshake_seconds);
-    http::async_read_header(
-        socket_, buffer_, *parser_,
-        [self = shared_from_this()](NetError error, std::size_t) { self->on_header(error); });
+    close_after(seconds_to_ask());
+    http::async_read_header(socket_, buffer_, *parser_,
+                            [self = shared_from_this()](NetError error, std::size_t) {
+                              error ? self->fail(error) : self->on_head();
+                            });
   }
 
-  void on_header(NetError header_error) {
-    if (header_error) {
-      on_read(header_error);
-      return;
+  void on_head() {
+    request_ = plain_request(parser_->get());
+    common_headers_ = home_.site.headers_for(request_);
+    admission_ = admit();
+    if (admission_.answer) {
+      write(*std::move(admission_.answer));
+    } else if (parser_->content_length().value_or(0) > admission_.most_body_bytes) {
+      fail(http::error::body_limit);
+    } else {
+      parser_->body_limit(admission_.most_body_bytes);
+      if (admission_.slot) buffer_.reserve(long_read_bytes);
+      !parser_->is_done() && expects_continue(parser_->get()) ? invite_body() : read_body();
     }
-    const Request& request = parser_->get();
-    const std::optional<std::string> address = address_of(request);
-    if (!address) {
-      write(error_response(403, {ErrorCode::not_allowed, "the relay was meant for another node"}));
-      return;
-    }
-    if (!over_limit_ && *address != visitor_.address) count_against(*address);
-    if (over_limit_) {
-      turn_away(*over_limit_);
-      return;
-    }
-    const bool upload = request.method() == http::verb::post && path_of(request) == upload_path &&
-                        may_use(request, site_);
-    const Limits& limits = services().limits;
-    body_limit_ = upload ? limits.upload_bytes : limits.message_bytes;
-    if (parser_->content_length().value_or(0) > body_limit_) {
-      on_read(http::error::body_limit);
-      return;
-    }
-    if (upload && !begin_upload()) return;
-    parser_->body_limit(body_limit_);
-    http::async_read(
-        socket_, buffer_, *parser_,
-        [self = shared_from_this()](NetError error, std::size_t) { self->on_read(error); });
   }
 
-  bool begin_upload() {
+  Admission admit() {
+    if (std::optional<HttpResponse> refusal = refusal_of(parser_->get())) {
+      is_malformed_ = true;
+      return {std::move(refusal)};
+    }
     try {
-      upload_slot_ = services().uploads.take("");
+      request_.address = home_.site.address_of(request_, peer_);
     } catch (const proto::Refusal& refusal) {
-      turn_away(refusal);
-      return false;
+      return {error_response(403, refusal)};
     }
-    buffer_.reserve(upload_buffer_bytes);
-    close_after(services().limits.idle_seconds);
-    return true;
+    if (!over_limit_ && request_.address != address_) count_against(request_.address);
+    if (!over_limit_) return home_.site.admit(request_);
+    home_.services.metrics.count_refusal(name_of(over_limit_->code));
+    return {error_response(over_limit_->code == ErrorCode::rate_limited ? 429 : 503, *over_limit_)};
   }
 
-  void turn_away(const proto::Refusal& refusal) {
-    services().metrics.count_refusal(name_of(refusal.code));
-    parser_->get().keep_alive(false);
-    write(error_response(refusal.code == ErrorCode::rate_limited ? 429 : 503, refusal));
+  void invite_body() {
+    constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
+    asio::async_write(socket_, asio::buffer(go_on),
+                      [self = shared_from_this()](NetError error, std::size_t) {
+                        if (!error) self->read_body();
+                      });
   }
 
-  void on_read(NetError error) {
-    deadline_.cancel();
-    if (error == http::error::body_limit) {
-      write(error_response(413,
-                           {ErrorCode::bad_message, "the request is over the size limit of " +
-                                                        std::to_string(body_limit_) + " bytes"}));
-    } else if (error == http::error::header_limit) {
-      write(error_response(413, {ErrorCode::bad_message, "the request is over the size limit"}));
-    } else if (error == http::error::end_of_stream) {
+  void read_body() {
+    if (parser_->is_done()) {
+      answer();
       return;
-    } else if (error) {
+    }
+    if (admission_.slot) close_after(limits().idle_seconds);
+    http::async_read_some(socket_, buffer_, *parser_,
+                          [self = shared_from_this()](NetError error, std::size_t) {
+                            error ? self->fail(error) : self->read_body();
+                          });
+  }
+
+  void fail(NetError error) {
+    is_malformed_ = true;
+    if (error == http::error::body_limit) {
+      write(error_response(413, {ErrorCode::bad_message,
+                                 fmt::format("the request is over the size limit of {} bytes",
+                                             admission_.most_body_bytes)}));
+    } else if (error == http::error::header_limit) {
+      write(error_response(413,
+                           {ErrorCode::bad_message,
+                            fmt::format("the request's header is over the size limit of {} bytes",
+                                        max_header_bytes)}));
+    } else if (error != http::error::end_of_stream) {
       write(
           error_response(400, {ErrorCode::bad_message, "not an HTTP request: " + error.message()}));
-    } else {
-      answer(parser_->get());
     }
   }
 
-  void answer(Request& request) {
-    const std::string target(request.target());
-    const std::size_t mark = std::min(target.find('?'), target.size());
-    HttpRequest plain{
-        .method = request.method() == http::verb::head ? "GET" : request.method_string(),
-        .path = path_of(request),
-        .query = target.substr(std::min(mark + 1, target.size())),
-        .body = std::move(request.body()),
-        .authorization = request[http::field::authorization]};
-
-    if (!may_use(request, site_)) {
-      write(error_response(403, {ErrorCode::not_allowed,
-                                 "pages from this origin need the server's --allow-origin"}));
-    } else if (plain.path == "/ws" && beast::websocket::is_upgrade(request)) {
-      std::ostringstream handshake;
-      handshake << request.base();
-      visitor_.route = query_parameter(plain.query, "route").value_or("");
-      serve_websocket(std::move(socket_), handshake.str(), std::move(visitor_), site_);
+  void answer() {
+    deadline_.cancel();
+    if (!admission_.is_websocket) {
+      stage_ = Stage::working;
+      request_.body = std::move(parser_->get().body());
+      home_.site.answer(std::move(request_), shared_from_this());
+      watch_peer();
+    } else if (std::optional<HttpResponse> refusal = refusal_of_upgrade(request_)) {
+      write(*std::move(refusal));
     } else {
-      route(site_.router, site_.viewer, std::move(plain),
-            [self = shared_from_this()](HttpResponse response) {
-              asio::post(
-                  self->socket_.get_executor(),
-                  [self, done = std::move(response)]() mutable { self->write(std::move(done)); });
-            });
+      serve_websocket(std::move(socket_),
+                      {request_, beast::buffers_to_string(buffer_.data()), std::move(slot_)},
+                      home_);
     }
   }
 
-  void write(HttpResponse plain) {
-    const Request& request = parser_->get();
-    response_ = {};
-    response_.result(plain.status);
-    response_.set(http::field::content_type, plain.content_type);
-    response_.set("X-Content-Type-Options", "nosniff");
-    response_.set(http::field::vary, "Origin");
-    if (request.count(http::field::origin) > 0 && may_use(request, site_)) {
-      response_.set(http::field::access_control_allow_origin, request[http::field::origin]);
+  // Nobody should work for a client that has gone. One that has closed only its own half still
+  // wants the answer. The two differ when they are sent something, so they get its first bytes.
+  void watch_peer() {
+    const auto wait = sent_early_ > 0 ? Socket::wait_error : Socket::wait_read;
+    socket_.async_wait(wait, [self = shared_from_this()](NetError error) {
+      if (error || self->stage_ != Stage::working) return;
+      char next = 0;
+      if (self->sent_early_ == 0)
+        self->socket_.receive(asio::buffer(&next, 1), Socket::message_peek, error);
+      if (error == asio::error::eof) {
+        self->sent_early_ = self->socket_.write_some(asio::buffer(response_start), error);
+        if (!error) self->watch_peer();
+      } else if (self->sent_early_ > 0) {
+        error = asio::error::connection_reset;
+      }
+      if (error && error != asio::error::would_block) self->hang_up();
+    });
+  }
+
+  void write(HttpResponse response, Task more = {}) {
+    NetError ignored;
+    std::ignore = socket_.cancel(ignored);
+    stage_ = Stage::writing;
+    keeps_alive_ =
+        parser_->is_done() && parser_->get().keep_alive() && !is_malformed_ && !over_limit_;
+    response.headers.insert(response.headers.end(), common_headers_.begin(), common_headers_.end());
+    std::string head = head_text(response, keeps_alive_).substr(sent_early_);
+    if (parser_->get().method() == http::verb::head) {
+      write_piece(std::move(head), "", {});
+    } else {
+      write_piece(std::move(head), std::move(response.body), std::move(more));
     }
-    for (const auto& [name, value] : plain.headers) response_.set(name, value);
-    response_.keep_alive(parser_->is_done() && request.keep_alive());
-    response_.content_length(plain.body.size());
-    if (request.method() != http::verb::head) response_.body() = std::move(plain.body);
-    serializer_.emplace(response_);
+  }
+
+  void write_piece(std::string head, std::string piece, Task more) {
+    if (gone_) return;
+    head_ = std::move(head);
+    piece_ = std::move(piece);
+    more_ = std::move(more);
+    unwritten_ = {asio::buffer(head_), asio::buffer(piece_)};
     write_some();
   }
 
-  // In pieces, so that a long download is cut off only when it stalls.
+  // A long answer is cut off only when it stalls.
   void write_some() {
-    close_after(services().limits.idle_seconds);
-    http::async_write_some(socket_, *serializer_,
-                           [self = shared_from_this()](NetError error, std::size_t) {
-                             if (!error) self->on_write();
-                           });
+    close_after(limits().idle_seconds);
+    socket_.async_write_some(unwritten_,
+                             [self = shared_from_this()](NetError error, std::size_t size) {
+                               error ? self->hang_up() : self->on_write(size);
+                             });
   }
 
-  void on_write() {
-    if (!serializer_->is_done()) {
+  void on_write(std::size_t size) {
+    unwritten_[1] += size - std::min(size, unwritten_[0].size());
+    unwritten_[0] += size;
+    if (asio::buffer_size(unwritten_) > 0) {
       write_some();
-    } else if (response_.keep_alive()) {
-      std::string().swap(response_.body());
-      upload_slot_.reset();
-      read();
+      return;
     }
+    std::string().swap(piece_);
+    if (more_) {
+      deadline_.cancel();
+      std::exchange(more_, nullptr)();
+    } else if (keeps_alive_) {
+      read_head();
+    } else if (NetError ignored; is_malformed_ || !parser_->is_done()) {
+      // Closing with bytes unread would reset the connection, and could cost the client its answer.
+      admission_ = {};
+      std::ignore = socket_.shutdown(Socket::shutdown_send, ignored);
+      close_after(seconds_to_ask());
+      piece_.resize(long_read_bytes);
+      discard_rest();
+    } else {
+      hang_up();
+    }
+  }
+
+  void discard_rest() {
+    socket_.async_read_some(asio::buffer(piece_),
+                            [self = shared_from_this()](NetError error, std::size_t) {
+                              if (!error) self->discard_rest();
+                            });
   }
 
   void close_after(int seconds) {
     deadline_.expires_after(std::chrono::seconds(seconds));
     deadline_.async_wait([weak = weak_from_this()](NetError error) {
-      if (const auto self = weak.lock(); self && !error) self->socket_.close();
+      if (const auto self = weak.lock(); self && !error) self->hang_up();
     });
+  }
+
+  void hang_up() {
+    gone_ = true;
+    more_ = nullptr;
+    slot_.reset();
+    NetError ignored;
+    std::ignore = socket_.close(ignored);
   }
 
   Socket socket_;
   Timer deadline_;
-  Site site_;
+  Home home_;
   std::string peer_;
-  Visitor visitor_;
+  std::string address_;
+  Quota::Slot slot_;
   std::optional<proto::Refusal> over_limit_;
-  Quota::Slot upload_slot_;
-  std::size_t body_limit_ = 0;
+  std::atomic<bool> gone_ = false;
+  Stage stage_ = Stage::reading;
+
   beast::flat_buffer buffer_;
   std::optional<http::request_parser<http::string_body>> parser_;
-  http::response<http::string_body> response_;
-  std::optional<http::response_serializer<http::string_body>> serializer_;
+  HttpRequest request_;
+  Admission admission_;
+  /// It isn't known where the next request starts.
+  bool is_malformed_ = false;
+
+  HttpHeaders common_headers_;
+  std::size_t sent_early_ = 0;
+  bool keeps_alive_ = false;
+  std::string head_;
+  std::string piece_;
+  std::array<asio::const_buffer, 2> unwritten_;
+  Task more_;
 };
 
 }  // namespace
 
-void serve_http(Socket socket, Site site) {
-  std::make_shared<HttpConnection>(std::move(socket), site)->start();
+void serve_http(Socket socket, Home home) {
+  std::make_shared<HttpConnection>(std::move(socket), home)->start();
 }
 
 }  // namespace gridstep::server

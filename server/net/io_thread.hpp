@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/net/asio.hpp"
+#include "server/services/executor.hpp"
 
 #include <boost/asio/executor_work_guard.hpp>
 

@@ -1,19 +1,17 @@
 #include "server/net/websocket_client.hpp"
 
-#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/connect.hpp>
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
+#include <list>
 
 namespace gridstep::server {
 namespace {
 
-namespace asio = boost::asio;
 namespace beast = boost::beast;
 namespace websocket = beast::websocket;
 using asio::ip::tcp;
-using NetError = boost::system::error_code;
-using IoExecutor = asio::io_context::executor_type;
 
 class BeastClient final : public WebSocketClient, public std::enable_shared_from_this<BeastClient> {
  public:
@@ -30,13 +28,13 @@ class BeastClient final : public WebSocketClient, public std::enable_shared_from
     resolver_.async_resolve(
         host, target_.address.substr(colon + 1),
         [self = shared_from_this()](NetError error, const tcp::resolver::results_type& found) {
-          if (self->goes_on(error)) self->connect(*found.begin());
+          if (self->goes_on(error, "can't find " + self->target_.address)) self->connect(found);
         });
   }
 
   void read() override {
     stream_.async_read(buffer_, [self = shared_from_this()](NetError error, std::size_t) {
-      if (!self->goes_on(error)) return;
+      if (!self->goes_on(error, "the connection was lost")) return;
       std::string text = beast::buffers_to_string(self->buffer_.data());
       self->buffer_.clear();
       constexpr std::size_t kept_bytes = 4 << 10;
@@ -45,12 +43,9 @@ class BeastClient final : public WebSocketClient, public std::enable_shared_from
     });
   }
 
-  // A failure is left for `read` to find, after the messages that the other node sent before it.
-  void write(std::string text, std::function<void()> written) override {
-    outgoing_ = std::move(text);
-    stream_.async_write(asio::buffer(outgoing_),
-                        [self = shared_from_this(), written = std::move(written)](
-                            NetError /*error*/, std::size_t) { written(); });
+  void write(std::string text, std::shared_ptr<const void> kept) override {
+    outgoing_.emplace_back(std::move(text), std::move(kept));
+    if (outgoing_.size() == 1) write_first();
   }
 
   void close() override {
@@ -60,10 +55,20 @@ class BeastClient final : public WebSocketClient, public std::enable_shared_from
   }
 
  private:
-  void connect(const tcp::endpoint& endpoint) {
-    stream_.next_layer().async_connect(endpoint, [self = shared_from_this()](NetError error) {
-      if (self->goes_on(error)) self->shake_hands();
-    });
+  // A failure is left for `read` to find, after the messages that the server sent before it.
+  void write_first() {
+    stream_.async_write(asio::buffer(outgoing_.front().first),
+                        [self = shared_from_this()](NetError /*error*/, std::size_t) {
+                          self->outgoing_.pop_front();
+                          if (!self->outgoing_.empty()) self->write_first();
+                        });
+  }
+
+  void connect(const tcp::resolver::results_type& endpoints) {
+    asio::async_connect(stream_.next_layer(), endpoints,
+                        [self = shared_from_this()](NetError error, const tcp::endpoint&) {
+                          if (self->goes_on(error, "can't connect")) self->shake_hands();
+                        });
   }
 
   void shake_hands() {
@@ -75,12 +80,20 @@ class BeastClient final : public WebSocketClient, public std::enable_shared_from
         [headers = std::move(target_.headers)](websocket::request_type& request) {
           for (const auto& [name, value] : headers) request.set(name, value);
         }));
-    stream_.async_handshake(target_.address, "/ws", [self = shared_from_this()](NetError error) {
-      if (self->goes_on(error)) std::shared_ptr(self->listener_)->on_open();
-    });
+    auto answer = std::make_shared<websocket::response_type>();
+    stream_.async_handshake(*answer, target_.address, target_.path,
+                            [self = shared_from_this(), answer](NetError error) {
+                              const std::string stage =
+                                  error == websocket::error::upgrade_declined
+                                      ? "the handshake was answered with HTTP " +
+                                            std::to_string(answer->result_int())
+                                      : "the handshake failed";
+                              if (self->goes_on(error, stage))
+                                std::shared_ptr(self->listener_)->on_open();
+                            });
   }
 
-  bool goes_on(NetError error) {
+  bool goes_on(NetError error, std::string_view failure) {
     if (!error || !listener_) return listener_ != nullptr;
     const std::shared_ptr<Listener> listener = listener_;
     close();
@@ -88,17 +101,17 @@ class BeastClient final : public WebSocketClient, public std::enable_shared_from
       const websocket::close_reason& why = stream_.reason();
       listener->on_close(why.code, {why.reason.data(), why.reason.size()});
     } else {
-      listener->on_close(0, error.message());
+      listener->on_close(0, std::string(failure) + ": " + error.message());
     }
     return false;
   }
 
   asio::ip::basic_resolver<tcp, IoExecutor> resolver_;
-  websocket::stream<asio::basic_stream_socket<tcp, IoExecutor>, false> stream_;
+  websocket::stream<Socket, false> stream_;
   Target target_;
   std::shared_ptr<Listener> listener_;
   beast::flat_buffer buffer_;
-  std::string outgoing_;
+  std::list<std::pair<std::string, std::shared_ptr<const void>>> outgoing_;
 };
 
 }  // namespace

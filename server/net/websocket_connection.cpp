@@ -20,27 +20,29 @@ constexpr std::size_t short_piece = 256;
 constexpr std::size_t long_piece = 16 << 10;
 // Messages are copied together up to this size, to leave in one write.
 constexpr std::size_t batch_bytes = 16 << 10;
+// A client that has been sent this much since it last spoke is pinged. So one that reads slowly,
+// but steadily, meets pings to answer, however much lies in the buffers before it.
+constexpr std::size_t bytes_between_pings = 16 << 10;
+// A client that leaves this much of pongs unread isn't read from.
+constexpr std::size_t most_urgent_bytes = 1 << 10;
 
-// The network's half of a client. It queues nothing beyond the batch that is being written.
+// The network's half of a client. It queues nothing beyond the batch that is being written, and
+// reads one message ahead, so that it hears pongs and the client's leaving while the server works.
 class WebSocketConnection final : public Transport,
                                   public std::enable_shared_from_this<WebSocketConnection> {
  public:
-  WebSocketConnection(Socket socket, Visitor visitor, Site site)
+  WebSocketConnection(Socket socket, const Limits& limits)
       : socket_(std::move(socket)),
         timer_(socket_.get_executor()),
-        visitor_(std::move(visitor)),
-        site_(site),
-        reader_(limits().message_bytes) {}
+        limits_(limits),
+        reader_(limits.message_bytes) {}
 
-  void accept(std::string_view request) {
-    socket_.non_blocking(true);
-    websocket::Handshake handshake = websocket::answer_handshake(request);
-    urgent_ = std::move(handshake.response);
-    if (handshake.accepted) {
-      client_ = site_.router.connect(shared_from_this(), visitor_.address, visitor_.route);
-    }
+  void accept(Upgrade upgrade, const Home& home) {
+    slot_ = std::move(upgrade.slot);
+    unread_ = std::move(upgrade.unread);
+    urgent_ = websocket::acceptance(*upgrade.request.header("Sec-WebSocket-Key"));
+    client_ = home.site.converse(shared_from_this(), upgrade.request, home.thread);
     check_pulse();
-    close_sent_ = !handshake.accepted;
     write();
   }
 
@@ -51,6 +53,7 @@ class WebSocketConnection final : public Transport,
   void read_next() override {
     asio::post(socket_.get_executor(), [self = shared_from_this()] {
       self->in_call_ = false;
+      if (self->abandoned_) self->abandon();
       self->read();
     });
   }
@@ -62,25 +65,20 @@ class WebSocketConnection final : public Transport,
     thread_local std::string spare;
     return spare;
   }
-  const Limits& limits() const { return site_.router.services().limits; }
-
-  // A client that doesn't read isn't read from, so it can't ask for more than it takes.
-  bool may_read() const {
-    if (reading_ || !socket_.is_open()) return false;
-    return close_sent_ || (!in_call_ && urgent_.empty() && !client_->congested());
-  }
 
   void read() {
-    if (!may_read()) return;
-    if (!client_) unread_.clear();
+    if (!socket_.is_open()) return;
+    // A client that doesn't read isn't listened to, so it can't ask for more than it takes.
+    if (waiting_ && !close_sent_ && (in_call_ || client_->congested())) return;
+    if (const std::optional<Incoming> message = std::exchange(waiting_, std::nullopt))
+      deliver(*message);
+    if (reading_ || yielding_ || (urgent_.size() > most_urgent_bytes && !close_sent_)) return;
+
+    if (abandoned_) unread_.clear();
     std::string_view rest = unread_;
-    const std::optional<Incoming> incoming = rest.empty() ? std::nullopt : reader_.next(rest);
+    std::optional<Incoming> incoming = rest.empty() ? std::nullopt : reader_.next(rest);
     unread_.erase(0, unread_.size() - rest.size());
-    if (incoming) {
-      take(*incoming);
-    } else {
-      receive();
-    }
+    incoming ? take(*std::move(incoming)) : receive();
   }
 
   void receive() {
@@ -98,34 +96,50 @@ class WebSocketConnection final : public Transport,
     reading_ = false;
     filled_piece_ = size == unread_.size();
     unread_.resize(size);
-    heard_ = now();
-    pinged_ = false;
+    bytes_since_heard_ = 0;
+    note_life();
     read();
   }
 
-  // Every way through leads to `read_next`, so other connections get their turn in between.
-  void take(const Incoming& incoming) {
+  void note_life() {
+    heard_ = now();
+    pinged_ = false;
+  }
+
+  void take(Incoming incoming) {
     using enum Incoming::Kind;
-    in_call_ = true;
     if (incoming.kind == close || incoming.kind == violation) {
       send_close(incoming.payload);
-      leave_router();
+      abandon();
       flush();
-    } else if (close_sent_) {
-      // Only the client's own close is still of interest.
-    } else if (incoming.kind == text) {
-      site_.router.receive(client_, incoming.payload, site_.home);
-      return;
-    } else if (incoming.kind == ping) {
+    } else if (incoming.kind == ping && !close_sent_) {
       websocket::append_frame(urgent_, Opcode::pong, incoming.payload);
       flush();
-    } else if (incoming.kind == binary) {
-      client_->refuse({proto::ErrorCode::bad_message, "a binary message; send JSON as text"});
-    } else if (incoming.kind == too_long) {
-      client_->refuse(
-          {proto::ErrorCode::bad_message,
-           fmt::format("the message is over the size limit of {} bytes", limits().message_bytes)});
+    } else if (incoming.kind != pong && !close_sent_) {
+      waiting_ = std::move(incoming);
+      read();
+      return;
     }
+    // Other connections get their turn before the next frame.
+    yielding_ = true;
+    asio::post(socket_.get_executor(), [self = shared_from_this()] {
+      self->yielding_ = false;
+      self->read();
+    });
+  }
+
+  void deliver(const Incoming& message) {
+    if (close_sent_) return;
+    in_call_ = true;
+    if (message.kind == Incoming::Kind::text) {
+      client_->receive(message.payload);
+      return;
+    }
+    client_->refuse({proto::ErrorCode::bad_message,
+                     message.kind == Incoming::Kind::binary
+                         ? "a binary message; send JSON as text"
+                         : fmt::format("the message is over the size limit of {} bytes",
+                                       limits_.message_bytes)});
     read_next();
   }
 
@@ -137,7 +151,7 @@ class WebSocketConnection final : public Transport,
       spare_batch().swap(batch_);
       batch_.shrink_to_fit();
     }
-    if (NetError ignored; !client_ && batch_.empty() && urgent_.empty()) {
+    if (NetError ignored; abandoned_ && batch_.empty() && urgent_.empty()) {
       // Closing outright, with bytes unread, could cost the client the close frame.
       std::ignore = socket_.shutdown(Socket::shutdown_send, ignored);
     }
@@ -148,8 +162,12 @@ class WebSocketConnection final : public Transport,
     batch_.swap(spare_batch());
     batch_ += std::exchange(urgent_, {});
     more_waits_ = !close_sent_;
+    if (more_waits_ && bytes_since_heard_ >= bytes_between_pings) {
+      bytes_since_heard_ = 0;
+      websocket::append_frame(batch_, Opcode::ping, "");
+    }
     while (more_waits_ && batch_.size() < batch_bytes && !tail_) {
-      const std::optional<Client::Outgoing> outgoing = client_->take();
+      const std::optional<Conversation::Outgoing> outgoing = client_->take();
       if (!outgoing) {
         more_waits_ = false;
       } else if (const auto& close = outgoing->close) {
@@ -173,6 +191,7 @@ class WebSocketConnection final : public Transport,
     NetError error;
     const std::size_t size =
         tail_ ? socket_.write_some(parts, error) : socket_.write_some(parts[0], error);
+    bytes_since_heard_ += size;
     if (error && error != asio::error::would_block) {
       hang_up();
     } else if (size < asio::buffer_size(parts)) {
@@ -180,6 +199,7 @@ class WebSocketConnection final : public Transport,
       blocked_ = true;
       socket_.async_wait(Socket::wait_write, [self = shared_from_this()](NetError) {
         self->blocked_ = false;
+        self->note_life();  // Only a client that reads makes room.
         self->more_waits_ = true;
         self->write();
       });
@@ -194,16 +214,23 @@ class WebSocketConnection final : public Transport,
   void send_close(std::string_view payload) {
     if (std::exchange(close_sent_, true)) return;
     websocket::append_frame(urgent_, Opcode::close, payload);
-    check_pulse_at(now() + std::chrono::seconds(limits().handshake_seconds));
+    check_pulse_at(now() + std::chrono::seconds(limits_.handshake_seconds));
   }
 
   // A client is pinged after three quarters of the idle time, and has the rest to show any life.
   void check_pulse() {
-    if (close_sent_ || pinged_) {
+    // Its pongs lie behind a message that the server has yet to come to.
+    if (waiting_ && in_call_) note_life();
+    if (pinged_ && !close_sent_) {
+      const std::string reason = fmt::format("silent for the limit of {} s", limits_.idle_seconds);
+      send_close(websocket::close_payload(static_cast<int>(CloseCode::silent), reason));
+      write();
+    }
+    if (close_sent_) {
       hang_up();
       return;
     }
-    const Duration quarter = Duration(std::chrono::seconds(limits().idle_seconds)) / 4;
+    const Duration quarter = Duration(std::chrono::seconds(limits_.idle_seconds)) / 4;
     // Checks fall on a common grid, so one wake-up of the thread serves many idle connections.
     const Duration grid = quarter / 32;
     pinged_ = now() - heard_ >= 3 * quarter - 2 * grid;
@@ -223,30 +250,37 @@ class WebSocketConnection final : public Transport,
     });
   }
 
-  void leave_router() {
-    if (client_) site_.router.disconnect(std::exchange(client_, nullptr));
+  void abandon() {
+    if (!std::exchange(abandoned_, true)) client_->abandon();
+    if (client_ && !in_call_) std::exchange(client_, nullptr)->end();
   }
 
   void hang_up() {
     close_sent_ = true;
-    leave_router();
-    visitor_.slot.reset();
+    abandon();
+    slot_.reset();
     NetError ignored;
     std::ignore = socket_.close(ignored);
   }
 
   Socket socket_;
   Timer timer_;
-  Visitor visitor_;
-  Site site_;
-  /// It holds this connection in turn. Once it is gone, whatever is read is thrown away.
-  std::shared_ptr<Client> client_;
+  const Limits& limits_;
+  Quota::Slot slot_;
+  /// It holds this connection in turn, until it has ended.
+  std::shared_ptr<Conversation> client_;
+  /// From then on, whatever is read is thrown away.
+  bool abandoned_ = false;
 
   websocket::Reader reader_;
   std::string unread_;
+  /// A whole message, for when the server is ready for it.
+  std::optional<Incoming> waiting_;
   Instant heard_ = now();
+  std::size_t bytes_since_heard_ = 0;
   bool filled_piece_ = false;
   bool reading_ = false;
+  bool yielding_ = false;
   /// The last message is still being dealt with.
   bool in_call_ = false;
   bool pinged_ = false;
@@ -264,9 +298,9 @@ class WebSocketConnection final : public Transport,
 
 }  // namespace
 
-void serve_websocket(Socket socket, const std::string& handshake, Visitor visitor, Site site) {
-  std::make_shared<WebSocketConnection>(std::move(socket), std::move(visitor), site)
-      ->accept(handshake);
+void serve_websocket(Socket socket, Upgrade upgrade, Home home) {
+  std::make_shared<WebSocketConnection>(std::move(socket), home.services.limits)
+      ->accept(std::move(upgrade), home);
 }
 
 }  // namespace gridstep::server

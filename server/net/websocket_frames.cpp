@@ -56,15 +56,9 @@ void append_header(std::string& out, Opcode opcode, std::size_t payload_bytes) {
   }
 }
 
-void append_frame(std::string& out, Opcode opcode, std::string_view payload,
-                  std::optional<Mask> mask) {
-  const std::size_t length_byte = out.size() + 1;
+void append_frame(std::string& out, Opcode opcode, std::string_view payload) {
   append_header(out, opcode, payload.size());
-  if (mask) out.append(mask->data(), mask->size());
   out += payload;
-  if (!mask) return;
-  out[length_byte] = static_cast<char>(static_cast<unsigned char>(out[length_byte]) | top_bit);
-  apply_mask(std::span(out).last(payload.size()), *mask);
 }
 
 void apply_mask(std::span<char> part, Mask mask, std::uint64_t offset) {

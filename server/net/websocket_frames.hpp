@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-// The bytes of RFC 6455, for either end of a connection.
+// The bytes of RFC 6455, as a server reads and writes them.
 namespace gridstep::websocket {
 
 enum class Opcode : std::uint8_t {
@@ -35,12 +35,11 @@ struct FrameHeader {
 /// None until `bytes` holds a whole header.
 std::optional<FrameHeader> read_header(std::string_view bytes);
 
-/// For a server's frame, whose payload is to follow.
+/// For a frame whose payload is to follow.
 void append_header(std::string& out, Opcode opcode, std::size_t payload_bytes);
-void append_frame(std::string& out, Opcode opcode, std::string_view payload,
-                  std::optional<Mask> mask = {});
+void append_frame(std::string& out, Opcode opcode, std::string_view payload);
 
-/// Scrambles or restores a part of a payload that starts `offset` bytes into it.
+/// Restores a part of a payload that starts `offset` bytes into it.
 void apply_mask(std::span<char> part, Mask mask, std::uint64_t offset = 0);
 
 /// The HTTP response that accepts a handshake with this `Sec-WebSocket-Key`.

@@ -1,8 +1,7 @@
 #include "server/net/websocket_reader.hpp"
 
 #include <algorithm>
-#include <boost/beast/websocket/detail/utf8_checker.hpp>
-#include <cctype>
+#include <boost/locale/utf.hpp>
 #include <utility>
 
 namespace gridstep::websocket {
@@ -14,25 +13,16 @@ constexpr std::size_t max_control_bytes = 125;
 constexpr int protocol_error = 1002;
 constexpr int bad_payload = 1007;
 
-std::string_view field_of(std::string_view request, std::string_view lowercase_name) {
-  const std::string start = "\r\n" + std::string(lowercase_name) + ": ";
-  const auto lowered = [](unsigned char letter) { return std::tolower(letter); };
-  const auto found = std::ranges::search(request, start, {}, lowered);
-  const std::string_view rest(found.end(), request.end());
-  return rest.substr(0, rest.find('\r'));
-}
-
-Handshake refusal(const std::string& status, const std::string& cause) {
-  return {false, "HTTP/1.1 " + status + "\r\nSec-WebSocket-Version: 13\r\nConnection: close\r\n" +
-                     "Content-Length: " + std::to_string(cause.size()) + "\r\n\r\n" + cause};
-}
-
 bool is_control(Opcode opcode) {
   return opcode == Opcode::close || opcode == Opcode::ping || opcode == Opcode::pong;
 }
 
 bool is_utf8(std::string_view text) {
-  return boost::beast::websocket::detail::check_utf8(text.data(), text.size());
+  namespace utf = boost::locale::utf;
+  for (const auto* next = text.begin(); next != text.end();) {
+    if (!utf::is_valid_codepoint(utf::utf_traits<char>::decode(next, text.end()))) return false;
+  }
+  return true;
 }
 
 bool may_be_sent(int code) {
@@ -55,18 +45,6 @@ Incoming read_close(std::string payload) {
 }
 
 }  // namespace
-
-Handshake answer_handshake(std::string_view request) {
-  constexpr std::size_t key_length = 24;
-  if (field_of(request, "sec-websocket-version") != "13") {
-    return refusal("426 Upgrade Required", "Sec-WebSocket-Version must be 13");
-  }
-  const std::string_view key = field_of(request, "sec-websocket-key");
-  if (key.empty() || key.size() > key_length) {
-    return refusal("400 Bad Request", "Sec-WebSocket-Key must be 16 bytes in Base64");
-  }
-  return {true, acceptance(key)};
-}
 
 std::string close_payload(int code, std::string_view reason) {
   std::string payload{static_cast<char>(code / 256), static_cast<char>(code % 256)};
@@ -103,6 +81,7 @@ std::optional<Incoming> Reader::next(std::string_view& bytes) {
 std::optional<Incoming> Reader::begin_frame(const FrameHeader& header) {
   if (header.uses_extension) return violation("a reserved bit is set");
   if (!header.mask) return violation("a client's frames must be masked");
+  if (header.payload_bytes >> 63U != 0) return violation("the top bit of a length is set");
   if (is_control(header.opcode)) {
     if (header.final && header.payload_bytes <= max_control_bytes) return std::nullopt;
     return violation("a control frame must be whole, and 125 bytes at most");

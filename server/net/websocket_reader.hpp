@@ -8,14 +8,6 @@
 
 namespace gridstep::websocket {
 
-struct Handshake {
-  bool accepted = false;
-  std::string response;
-};
-
-/// `request` is the head of an upgrade request, with one space after each field's colon.
-Handshake answer_handshake(std::string_view request);
-
 /// What a client has sent.
 struct Incoming {
   enum class Kind { text, binary, too_long, ping, pong, close, violation };

@@ -2,13 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
-#include "proto/json/json.hpp"
 #include "proto/recording/comparison.hpp"
 #include "proto/recording/lines.hpp"
-#include "proto/wire/refusal.hpp"
 
 namespace gridstep::server {
 namespace {
@@ -20,28 +17,10 @@ using Kind = Entry::Kind;
                        fmt::format("this server can't play the stored session: {}", cause));
 }
 
-SessionParts read_parts(const StoredSession& stored, const proto::Catalog& catalog) {
-  const Header header = proto::read_header_line(stored.info.header, catalog);
-  SessionParts parts{stored.info, header, Simulation(header),
-                     std::vector<SeatRecord>(static_cast<std::size_t>(header.seats)),
-                     logged_end(stored) != nullptr};
-  for (const Entry& entry : stored.entries) {
-    SeatRecord& seat = parts.seats.at(static_cast<std::size_t>(entry.seat));
-    if (entry.kind == Kind::seat) seat.token_hash = entry.text;
-    if (entry.kind == Kind::player) seat.player = entry.text;
-    if (entry.kind == Kind::turn_timeout) parts.turn_timeout = entry.number;
-    if (entry.kind == Kind::allow) seat.allowed = entry.tick;
-    if (entry.kind != Kind::command) continue;
-    auto command = std::get<Command>(proto::read_line(entry.text, header));
-    seat.note(command);
-    parts.simulation.submit(std::move(command));
-  }
-  return parts;
-}
-
-SessionParts read_parts_or_refuse(const StoredSession& stored, const proto::Catalog& catalog) {
+template <class Read>
+auto or_refuse(Read read) {
   try {
-    return read_parts(stored, catalog);
+    return read();
   } catch (const proto::Invalid& invalid) {
     refuse(invalid.what());
   } catch (const ConfigError& error) {
@@ -49,68 +28,59 @@ SessionParts read_parts_or_refuse(const StoredSession& stored, const proto::Cata
   }
 }
 
+void check(const Entry& entry, const Simulation& simulation) {
+  if (simulation.tick() != entry.tick || simulation.hash() != static_cast<Hash>(entry.number) ||
+      (entry.kind == Kind::end &&
+       !proto::same_result(entry.text, proto::end_of(simulation).result))) {
+    refuse(fmt::format("its rules give something else by tick {}", entry.tick));
+  }
+}
+
 }  // namespace
 
-void SeatRecord::note(const Command& command) {
-  last_seq = std::max(last_seq, command.seq);
-  resigned = resigned || command.kind == CommandKind::resign;
-  if (command.kind != CommandKind::timeout) away = command.kind == CommandKind::disconnect;
+Header header_of(const SessionInfo& info, const proto::Catalog& catalog) {
+  return or_refuse([&] { return proto::read_header_line(info.header, catalog); });
 }
 
-const Entry* logged_end(const StoredSession& stored) {
-  const bool ended = !stored.entries.empty() && stored.entries.back().kind == Kind::end;
-  return ended ? &stored.entries.back() : nullptr;
+Rebuild::Rebuild(LogReader& log, const proto::Catalog& catalog,
+                 std::function<void(const Entry&)> on_command)
+    : log_(log),
+      on_command_(std::move(on_command)),
+      header_(header_of(log.info(), catalog)),
+      seats_(static_cast<std::size_t>(header_.seats)),
+      playback_(or_refuse([this] { return Simulation(header_); }), *this) {
+  log.rewind();
 }
 
-Tick last_tick(const StoredSession& stored) {
-  if (const Entry* end = logged_end(stored)) return end->tick;
-
-  Tick tick = 0;
-  const Entry* running_since = nullptr;
-  for (const Entry& entry : stored.entries) {
-    if (entry.kind == Kind::start) running_since = &entry;
-    if (entry.kind == Kind::pause) running_since = nullptr;
-    if (entry.kind == Kind::check || entry.kind == Kind::pause) tick = std::max(tick, entry.tick);
-    // On the real-time clock a command belongs to the tick after the present one.
-    if (entry.kind == Kind::command && running_since) tick = std::max(tick, entry.tick - 1);
-  }
-  if (!running_since) return tick;
-
-  // A live server may yet take an input for any tick after the one in which it wrote its mark.
-  const Tick run_tick = stored.run_is_live ? stored.mark - mark_lead : stored.mark;
-  return std::max(tick, running_since->tick + run_tick - running_since->number);
+std::optional<Tick> Rebuild::next_stop(const Simulation& simulation) {
+  if (!entry_) entry_ = log_.next();
+  const Tick settled = log_.summary().settled;
+  if (log_.done() && (simulation.result() || simulation.tick() >= settled)) return std::nullopt;
+  return settled;
 }
 
-Rebuild::Rebuild(const StoredSession& stored, const proto::Catalog& catalog)
-    : stored_(stored), parts_(read_parts_or_refuse(stored, catalog)) {}
-
-const Frame* Rebuild::advance(Tick limit) {
-  for (; next_entry_ < stored_.entries.size(); ++next_entry_) {
-    const Entry& entry = stored_.entries[next_entry_];
-    if (entry.kind != Kind::check && entry.kind != Kind::end) continue;
-    if (entry.tick > limit) break;
-    if (const Frame* frame = parts_.simulation.advance(entry.tick)) return frame;
-    check(entry);
-  }
-  return parts_.simulation.advance(limit);
-}
-
-void Rebuild::skip_to(Tick limit) {
-  while (advance(limit)) {
-  }
+void Rebuild::take(Simulation& simulation) {
+  const Entry* entry = std::exchange(entry_, nullptr);
+  if (!entry) return;
+  if (entry->kind == Kind::check || entry->kind == Kind::end) check(*entry, simulation);
+  if (entry->kind != Kind::command) return;
+  auto command =
+      std::get<Command>(or_refuse([&] { return proto::read_line(entry->text, header_); }));
+  if (on_command_) on_command_(*entry);
+  seats_.at(static_cast<std::size_t>(command.seat)).note(command);
+  if (!simulation.result()) simulation.submit(std::move(command));
 }
 
 SessionParts Rebuild::finish() && {
-  skip_to(last_tick(stored_));
-  return std::move(parts_);
-}
-
-void Rebuild::check(const Entry& entry) const {
-  const proto::EndLine actual = proto::end_of(parts_.simulation);
-  if (actual.tick != entry.tick || actual.hash != static_cast<Hash>(entry.number) ||
-      (entry.kind == Kind::end && !proto::same_result(entry.text, actual.result))) {
-    refuse(fmt::format("its rules give something else by tick {}", entry.tick));
+  const LogSummary& summary = log_.summary();
+  for (std::size_t number = 0; const SeatRecord& logged : summary.seats) {
+    SeatRecord& seat = seats_.at(number++);
+    seat.token_hash = logged.token_hash;
+    seat.player = logged.player;
+    seat.allowed = logged.allowed;
   }
+  return {log_.info(),       std::move(header_),   std::move(playback_).release(),
+          std::move(seats_), summary.turn_timeout, summary.ended()};
 }
 
 }  // namespace gridstep::server

@@ -1,70 +1,46 @@
 #pragma once
 
-#include <string>
+#include <functional>
 #include <vector>
 
-#include "gridstep/simulation.hpp"
-#include "proto/wire/catalog.hpp"
-#include "server/store/store.hpp"
+#include "core/playback/playback.hpp"
+#include "server/replay/log_reader.hpp"
+#include "server/session/stage.hpp"
 
 namespace gridstep::server {
 
-/// What the server knows of a seat, beyond the simulation. All of it follows from the log.
-struct SeatRecord {
-  /// Empty while the seat is free.
-  std::string token_hash;
-  /// From the access token, if there was one.
-  std::string player;
-  Seq last_seq = 0;
-  /// On the lockstep clock.
-  Tick allowed = 0;
-  bool resigned = false;
-  /// Its last command was `disconnect`.
-  bool away = false;
+/// Throws as `Rebuild` does.
+Header header_of(const SessionInfo& info, const proto::Catalog& catalog);
 
-  bool taken() const { return !token_hash.empty(); }
-  void note(const Command& command);
-};
-
-/// All that a live session is made from, whether it is new or comes from the store.
-struct SessionParts {
-  SessionInfo info;
-  Header header;
-  Simulation simulation;
-  std::vector<SeatRecord> seats;
-  bool end_is_logged = false;
-  Tick turn_timeout = 0;
-  bool is_new = false;
-};
-
-/// The `end` entry, or null.
-const Entry* logged_end(const StoredSession& stored);
-
-/// The last tick that is settled for good. For a session whose server has gone, that is the
-/// furthest that any client can have seen.
-Tick last_tick(const StoredSession& stored);
-
-/// Runs a stored session again, and holds it to the hashes in its log. Throws a `Refusal`,
-/// `rules_mismatch`, if this program can't play it or would play it differently.
-class Rebuild {
+/// Runs a stored session again, up to where it is settled, and holds it to the hashes in its log.
+/// Throws a `Refusal`, `rules_mismatch`, if this program can't play it or would play it
+/// differently.
+class Rebuild final : private Feed {
  public:
-  /// `stored` must outlive it.
-  Rebuild(const StoredSession& stored, const proto::Catalog& catalog);
+  /// It starts the log anew, which must outlive it. `on_command` is shown each before its tick
+  /// runs.
+  Rebuild(LogReader& log, const proto::Catalog& catalog,
+          std::function<void(const Entry&)> on_command = {});
 
-  /// The next frame up to `limit`, or null.
-  const Frame* advance(Tick limit);
-  void skip_to(Tick limit);
-  const Simulation& simulation() const { return parts_.simulation; }
+  /// As `Playback` has them.
+  const Frame* next(Tick limit, const Budget& budget) { return playback_.next(limit, budget); }
+  bool paused() const { return playback_.paused(); }
+  const Simulation& simulation() const { return playback_.simulation(); }
+  bool skip_to(Tick limit, const Budget& budget) { return playback_.skip_to(limit, budget); }
 
-  /// The session as it stands at `last_tick`.
+  /// Once it has run to its end.
   SessionParts finish() &&;
 
  private:
-  void check(const Entry& entry) const;
+  std::optional<Tick> next_stop(const Simulation& simulation) override;
+  void take(Simulation& simulation) override;
 
-  const StoredSession& stored_;
-  SessionParts parts_;
-  std::size_t next_entry_ = 0;
+  LogReader& log_;
+  std::function<void(const Entry&)> on_command_;
+  Header header_;
+  std::vector<SeatRecord> seats_;
+  Playback playback_;
+  const Entry* entry_ = nullptr;
 };
 
 }  // namespace gridstep::server

@@ -1,90 +1,95 @@
 #include "server/replay/recording_export.hpp"
 
 #include <algorithm>
-#include <tuple>
-#include <vector>
 
 #include "proto/wire/frame_text.hpp"
-#include "proto/wire/refusal.hpp"
-#include "server/replay/rebuild.hpp"
 
 namespace gridstep::server {
 namespace {
 
-using Kind = Entry::Kind;
-
-// Lockstep seats send at their own pace, so the log's order is not the recording's.
-class CommandLines {
+class WhileThereIsRoom final : public Budget {
  public:
-  CommandLines(const StoredSession& stored, const LineSink& sink) : sink_(sink) {
-    for (const Entry& entry : stored.entries) {
-      if (entry.kind == Kind::command) commands_.push_back(&entry);
-    }
-    // The entries lie in one array, so their addresses keep each seat's commands as sent.
-    std::ranges::sort(commands_, {},
-                      [](const Entry* e) { return std::tuple(e->tick, e->seat, e); });
-  }
-
-  void write_up_to(Tick tick) {
-    while (written_ < commands_.size() && commands_[written_]->tick <= tick) {
-      sink_(commands_[written_++]->text);
-    }
-  }
+  WhileThereIsRoom(const Budget& time, const RecordingExport& out) : time_(time), out_(out) {}
+  bool spent() const override { return out_.piece_is_full() || time_.spent(); }
 
  private:
-  const LineSink& sink_;
-  std::vector<const Entry*> commands_;
-  std::size_t written_ = 0;
+  const Budget& time_;
+  const RecordingExport& out_;
 };
-
-proto::EndLine lean_end(const StoredSession& stored, const proto::Catalog& catalog) {
-  if (const Entry* end = logged_end(stored)) {
-    return {end->tick, static_cast<Hash>(end->number), end->text};
-  }
-  proto::EndLine last_check;
-  for (const Entry& entry : stored.entries) {
-    if (entry.kind == Kind::check) last_check = {entry.tick, static_cast<Hash>(entry.number)};
-  }
-  // The log has no hash for the ticks after its last check. If they can't be run, it ends there.
-  try {
-    return proto::end_of(Rebuild(stored, catalog).finish().simulation);
-  } catch (const proto::Refusal&) {
-    return last_check;
-  }
-}
-
-proto::EndLine write_checks(const StoredSession& stored, const proto::Catalog& catalog,
-                            CommandLines& commands, const LineSink& sink) {
-  proto::CheckSpacing spacing;
-  for (const Entry& entry : stored.entries) {
-    if (entry.kind != Kind::check || !spacing.keeps(entry.tick)) continue;
-    commands.write_up_to(entry.tick);
-    sink(proto::check_line({entry.tick, static_cast<Hash>(entry.number)}));
-  }
-  return lean_end(stored, catalog);
-}
-
-proto::EndLine write_frames(const StoredSession& stored, const proto::Catalog& catalog,
-                            CommandLines& commands, const LineSink& sink) {
-  Rebuild rebuild(stored, catalog);
-  const Tick last = last_tick(stored);
-  while (const Frame* frame = rebuild.advance(last)) {
-    commands.write_up_to(frame->tick);
-    sink(proto::frame_text(*frame));
-  }
-  return proto::end_of(rebuild.simulation());
-}
 
 }  // namespace
 
-void write_recording(const StoredSession& stored, const proto::Catalog& catalog, proto::Form form,
-                     const LineSink& sink) {
-  sink(stored.info.header);
-  CommandLines commands(stored, sink);
-  const auto write = form == proto::Form::lean ? write_checks : write_frames;
-  const proto::EndLine end = write(stored, catalog, commands, sink);
-  commands.write_up_to(end.tick);
-  sink(proto::end_line(end));
+bool RecordingExport::write(const Budget& budget) {
+  const bool lean = form_ == proto::Form::lean;
+  if (lean && !end_ && !find_lean_end(budget)) return false;
+  if (!std::exchange(begun_, true)) begin();
+  const WhileThereIsRoom limited(budget, *this);
+  if (!(lean ? write_checks(limited) : write_frames(limited))) return false;
+  write_commands_up_to(end_->tick);
+  write_line(proto::end_line(*end_));
+  return true;
+}
+
+// The log has no hash for the ticks after its last check. If they can't be run, it ends there.
+bool RecordingExport::find_lean_end(const Budget& budget) {
+  if (!rebuild_) {
+    if (!log_.skim(budget)) return false;
+    const Entry& last = log_.summary().last_hash;
+    last_logged_ = {last.tick, static_cast<Hash>(last.number)};
+    if (log_.summary().ended()) last_logged_.result = last.text;
+  }
+  try {
+    if (!last_logged_.result && !rebuild_) rebuild_.emplace(log_, catalog_);
+    if (rebuild_ && !rebuild_->skip_to(never, budget)) return false;
+    end_ = rebuild_ ? proto::end_of(rebuild_->simulation()) : last_logged_;
+  } catch (const proto::Refusal&) {
+    end_ = last_logged_;
+  }
+  rebuild_.reset();
+  return true;
+}
+
+void RecordingExport::begin() {
+  log_.rewind();
+  spacing_ = {};
+  commands_.clear();
+  write_line(log_.info().header);
+  if (form_ == proto::Form::lean) return;
+  rebuild_.emplace(log_, catalog_, [this](const Entry& entry) { add_command(entry); });
+}
+
+bool RecordingExport::write_checks(const Budget& budget) {
+  while (!log_.done() && !budget.spent()) {
+    const Entry* entry = log_.next();
+    if (entry && entry->kind == Entry::Kind::command) add_command(*entry);
+    if (!entry || entry->kind != Entry::Kind::check) continue;
+    write_commands_up_to(entry->tick);
+    if (spacing_.keeps(entry->tick))
+      write_line(proto::check_line({entry->tick, static_cast<Hash>(entry->number)}));
+  }
+  return log_.done();
+}
+
+bool RecordingExport::write_frames(const Budget& budget) {
+  while (const Frame* frame = rebuild_->next(never, budget)) {
+    write_commands_up_to(frame->tick);
+    write_line(proto::frame_text(*frame));
+  }
+  if (rebuild_->paused()) return false;
+  end_ = proto::end_of(rebuild_->simulation());
+  return true;
+}
+
+void RecordingExport::add_command(const Entry& entry) {
+  commands_.emplace(std::pair(entry.tick, entry.seat), entry.text);
+  write_commands_up_to(rebuild_ ? rebuild_->simulation().tick()
+                                : std::min(log_.summary().settled, end_->tick));
+}
+
+void RecordingExport::write_commands_up_to(Tick tick) {
+  while (!commands_.empty() && commands_.begin()->first.first <= tick) {
+    write_line(commands_.extract(commands_.begin()).mapped());
+  }
 }
 
 }  // namespace gridstep::server

@@ -1,31 +1,134 @@
 #pragma once
 
+#include <array>
 #include <condition_variable>
 #include <deque>
+#include <functional>
+#include <map>
+#include <memory>
 #include <mutex>
+#include <string>
 #include <thread>
 #include <vector>
 
-#include "server/services/executor.hpp"
+#include "core/playback/playback.hpp"
+#include "proto/wire/refusal.hpp"
+#include "server/services/services.hpp"
 
 namespace gridstep::server {
 
-/// Threads that yield the processor to those that run ticks.
-class WorkerPool final : public Workers {
- public:
-  WorkerPool(int threads, std::size_t max_waiting);
+/// Whom a job is for. Its functions may be called on any thread.
+struct Asker {
+  /// What its work counts against, or empty.
+  std::string address;
+  /// Whether nobody waits for the answer any more. Without it, the job is done in any case.
+  std::function<bool()> gone;
+  /// Called once if the job fails or is dropped, unless the server is stopping.
+  std::function<void(const proto::Refusal&)> refuse;
+};
 
-  bool try_run(Task task) override;
-  /// Finishes the running tasks and drops the waiting ones.
+/// Work that may take longer than a tick, done a slice at a time.
+class Job {
+ public:
+  enum class Progress { done, unfinished, awaits_reader };
+
+  virtual ~Job() = default;
+
+  /// Goes on until the budget is spent. Throws a `Refusal`.
+  virtual Progress work(const Budget& budget) = 0;
+  /// Follows `awaits_reader`. It passes on what it has made, with `resume` to be called when that
+  /// has been read. Dropping `resume` ends the job.
+  virtual void hand_over(Task /*resume*/) {}
+};
+
+proto::Refusal store_is_failing();
+
+/// Shares the workers' time out, evenly between addresses, and at each address between its jobs.
+/// Whoever has had least goes next, so short work doesn't wait for long. Safe to use from any
+/// thread.
+class Scheduler {
+ public:
+  using Duration = Instant::duration;
+
+  enum class Urgency {
+    /// A set-up or a long message: it takes one slice, and never touches the store.
+    quick,
+    /// A player is waiting for it.
+    rejoin,
+    /// It gets a quarter of the time that the others get.
+    background,
+  };
+  struct Terms {
+    Urgency urgency = Urgency::background;
+    /// The most that all of its slices together may take.
+    int seconds = 0;
+    /// It starts once this is committed, and is refused if the store fails before.
+    Ticket after = 0;
+  };
+
+  static constexpr std::chrono::milliseconds slice{2};
+  /// What a job that awaits its reader is taken to hold: a simulation, a page of log, and a piece.
+  static constexpr std::size_t waiting_job_bytes = std::size_t{2} << 20U;
+
+  explicit Scheduler(const Services& services,
+                     std::function<Instant()> now = std::chrono::steady_clock::now);
+
+  void add(std::unique_ptr<Job> job, Asker asker, Terms terms);
+  void add_quick(Task task, Asker asker);
+
+  /// Starts `--workers` threads, and one for quick jobs alone: a tick or a read of the store can't
+  /// be interrupted, and a `create` must not wait for one.
+  void start();
+  /// Waits for the slices that are running, and drops every job.
   void stop();
+  /// Runs one slice on the caller's thread. False if no job is ready.
+  bool run_slice(bool only_quick = false);
 
  private:
-  void work(const std::stop_token& stop);
+  struct Order;
+  using OrderPtr = std::shared_ptr<Order>;
+  struct Lane;
+  /// The lanes that have a job waiting, by the time that they have had.
+  using Line = std::multimap<Duration, Lane*>;
 
-  std::size_t max_waiting_;
+  /// The jobs of one address that have one urgency.
+  struct Lane {
+    Urgency urgency = Urgency::quick;
+    std::deque<OrderPtr> fresh;
+    std::deque<OrderPtr> begun;
+    /// Those in `begun`, and those that are running.
+    std::size_t open = 0;
+    bool last_was_fresh = false;
+    Duration time_had{};
+    std::optional<Line::iterator> place;
+  };
+
+  void enqueue(const OrderPtr& order);
+  OrderPtr take_next(bool only_quick);
+  Job::Progress attempt(Order& order, Instant start) const;
+  void settle(const OrderPtr& order, Duration spent, bool goes_on);
+  bool may_begin(const Lane& lane) const;
+  void line_up(Lane& lane);
+  void serve(const std::stop_token& stop, bool only_quick);
+
+  const Services& services_;
+  std::function<Instant()> now_;
+  /// Each has the whole limit, so that replays can't crowd a set-up out.
+  Quota waiting_quick_;
+  Quota waiting_replays_;
+
   std::mutex mutex_;
+  std::map<std::pair<std::string, Urgency>, Lane> lanes_;
+  std::array<Line, 3> lines_;
+  /// The time had by the lane that ran last. A lane that joins the line starts from here.
+  Duration level_{};
+  std::size_t open_replays_ = 0;
+  bool stopped_ = false;
+
+  /// Counts whatever may have given an idle thread something to do.
+  std::uint64_t changes_ = 0;
   std::condition_variable_any has_work_;
-  std::deque<Task> waiting_;
+  std::condition_variable_any has_quick_work_;
   std::vector<std::jthread> threads_;
 };
 

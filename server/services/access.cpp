@@ -38,7 +38,9 @@ double seconds_in(const Field& claim) {
 void check_time(const Field& claims) {
   const std::chrono::duration<double> now = std::chrono::system_clock::now().time_since_epoch();
   if (seconds_in(claims["exp"]) <= now.count()) throw Invalid("it has expired");
-  if (claims["nbf"].given() && seconds_in(claims["nbf"]) > now.count()) {
+  // A token is often used the moment it is issued, by a backend whose clock may be ahead of ours.
+  constexpr double leeway = 60;
+  if (claims["nbf"].given() && seconds_in(claims["nbf"]) > now.count() + leeway) {
     throw Invalid("it is not valid yet");
   }
 }

@@ -39,7 +39,7 @@ class Access {
   /// Puts what the token pins into the request.
   Grant admit(proto::Create& request) const;
   Grant admit(const proto::Join& request) const;
-  /// For a download.
+  /// For a download, or with no session for an upload.
   Grant admit(const std::optional<std::string>& token, const std::string& session) const;
 
   std::optional<std::string> sign(const Outcome& outcome) const;

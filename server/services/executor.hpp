@@ -27,13 +27,4 @@ class Executor {
   virtual void set_alarm(Instant when, Task task) = 0;
 };
 
-/// For long work, such as rebuilding a session, that must not make a tick late.
-class Workers {
- public:
-  virtual ~Workers() = default;
-
-  /// From any thread. False if too much is waiting already.
-  [[nodiscard]] virtual bool try_run(Task task) = 0;
-};
-
 }  // namespace gridstep::server

@@ -4,7 +4,6 @@
 
 #include "gridstep/simulation.hpp"
 #include "proto/json/json.hpp"
-#include "proto/recording/viewer_data.hpp"
 
 namespace gridstep::server {
 
@@ -14,10 +13,16 @@ struct Limits {
   int json_depth = proto::max_json_depth;
   int board_cells = 128 * 128;
   int messages_per_second = 240;
-  /// On the largest board, that is as many commands as `messages_per_second` lets through.
+  /// On the largest board, that is as many inputs as `messages_per_second` lets through.
   std::size_t cells_per_tick = std::size_t{4} * 128 * 128;
   std::size_t unsent_bytes = std::size_t{16} << 20U;
   std::size_t queued_commands = 4096;
+  /// A day of play at 23 commands a second.
+  std::size_t seat_commands = 2'000'000;
+  /// Small, since all that is queued goes into one commit, which everybody's frames wait for.
+  std::size_t journal_bytes = std::size_t{256} << 10U;
+  std::size_t held_bytes = std::size_t{1} << 30U;
+  std::size_t held_bytes_per_address = std::size_t{128} << 20U;
 
   std::size_t sessions = 50'000;
   std::size_t sessions_per_address = 256;
@@ -26,10 +31,14 @@ struct Limits {
 
   int workers = 2;
   std::size_t waiting_jobs = 16'384;
+  std::size_t open_replays = 64;
+  int replay_seconds = 300;
   std::size_t download_bytes = std::size_t{256} << 20U;
   std::size_t uploads = 4;
+  std::size_t uploads_per_address = 2;
   std::size_t upload_bytes = std::size_t{64} << 20U;
-  proto::ViewingLimits viewing;
+  std::size_t viewer_bytes = std::size_t{128} << 20U;
+  int upload_seconds = 30;
 
   int handshake_seconds = 30;
   int idle_seconds = 60;

@@ -15,7 +15,7 @@ class Quota {
   Quota(std::string what, std::size_t in_all, std::size_t per_address);
 
   /// An empty address has no limit of its own. Throws a `Refusal` that names the limit.
-  Slot take(const std::string& address) const;
+  Slot take(const std::string& address, std::size_t amount = 1) const;
   std::size_t taken() const;
 
  private:

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "proto/wire/catalog.hpp"
-#include "server/dispatch/peers.hpp"
 #include "server/services/access.hpp"
 #include "server/services/executor.hpp"
 #include "server/services/limits.hpp"
@@ -16,15 +15,13 @@ struct Services {
   const proto::Catalog& catalog;
   Store& store;
   Journal& journal;
-  Workers& workers;
   Limits limits;
   Access access{};
   Metrics metrics{};
   Quota sessions{"sessions", limits.sessions, limits.sessions_per_address};
   Quota connections{"connections", limits.connections, limits.connections_per_address};
-  Quota uploads{"recordings being run for the viewer", limits.uploads, limits.uploads};
-  /// Null unless the server is one node of several.
-  Peers* peers = nullptr;
+  Quota uploads{"recordings being run for the viewer", limits.uploads, limits.uploads_per_address};
+  Quota held_bytes{"bytes held for slow readers", limits.held_bytes, limits.held_bytes_per_address};
 };
 
 }  // namespace gridstep::server

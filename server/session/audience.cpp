@@ -4,7 +4,7 @@
 
 namespace gridstep::server {
 
-void Audience::remove(const Client& client) {
+void Audience::remove(const Participant& client) {
   std::erase_if(members_, [&](const Member& member) { return member.client.get() == &client; });
 }
 
@@ -15,13 +15,13 @@ void Audience::dismiss(const Message& message, Ticket ticket) {
   members_.clear();
 }
 
-const Audience::Member* Audience::find(const Client& client) const {
+const Audience::Member* Audience::find(const Participant& client) const {
   const auto found = std::ranges::find_if(
       members_, [&](const Member& member) { return member.client.get() == &client; });
   return found == members_.end() ? nullptr : &*found;
 }
 
-std::shared_ptr<Client> Audience::on_seat(Seat seat) const {
+std::shared_ptr<Participant> Audience::on_seat(Seat seat) const {
   const auto found = std::ranges::find(members_, seat, &Member::seat);
   return found == members_.end() ? nullptr : found->client;
 }
@@ -36,7 +36,7 @@ bool Audience::any_seat_congested() const {
       members_, [](const Member& member) { return member.seat && member.client->congested(); });
 }
 
-void Audience::broadcast(const Message& message, Ticket ticket, const Client* except) const {
+void Audience::broadcast(const Message& message, Ticket ticket, const Participant* except) const {
   for (const Member& member : members_) {
     if (member.client.get() != except) member.client->send(message, ticket);
   }

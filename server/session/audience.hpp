@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "server/dispatch/client.hpp"
+#include "server/session/participant.hpp"
 
 namespace gridstep::server {
 
@@ -12,19 +12,19 @@ namespace gridstep::server {
 class Audience {
  public:
   struct Member {
-    std::shared_ptr<Client> client;
+    std::shared_ptr<Participant> client;
     /// None for a spectator.
     std::optional<Seat> seat;
   };
 
   void add(Member member) { members_.push_back(std::move(member)); }
-  void remove(const Client& client);
+  void remove(const Participant& client);
   /// Lets everyone go with one last message.
   void dismiss(const Message& message, Ticket ticket);
 
   /// Both are null if there is none.
-  const Member* find(const Client& client) const;
-  std::shared_ptr<Client> on_seat(Seat seat) const;
+  const Member* find(const Participant& client) const;
+  std::shared_ptr<Participant> on_seat(Seat seat) const;
 
   bool empty() const { return members_.empty(); }
   bool any_seat() const;
@@ -34,7 +34,7 @@ class Audience {
   void prefetch() const {
     if (!members_.empty()) members_.front().client->prefetch();
   }
-  void broadcast(const Message& message, Ticket ticket, const Client* except = nullptr) const;
+  void broadcast(const Message& message, Ticket ticket, const Participant* except = nullptr) const;
 
  private:
   std::vector<Member> members_;

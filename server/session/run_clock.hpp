@@ -24,6 +24,10 @@ class RunClock {
   Instant time_of(Tick tick) const;
   Instant instant() const { return executor_.now(); }
 
+  /// From now on, sessions pause where they are and none starts.
+  void begin_stopping() { stopping_ = true; }
+  bool stopping() const { return stopping_; }
+
   /// What must be committed before anything from the present tick is revealed.
   Ticket cover();
   /// When `cover` would next write a mark.
@@ -42,6 +46,7 @@ class RunClock {
   Tick last_read_ = 0;
   Promise earlier_;
   Promise latest_;
+  bool stopping_ = false;
 };
 
 }  // namespace gridstep::server

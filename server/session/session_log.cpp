@@ -27,12 +27,15 @@ void SessionLog::command(const GameType& game, const Command& command) {
 }
 
 void SessionLog::check(const Simulation& simulation) {
-  if (simulation.tick() != last_check_) append_check(simulation);
+  check_in_passing(simulation);
   depend_on(last_check_ticket_);
 }
 
-void SessionLog::check_now_and_then(const Simulation& simulation) {
-  if (simulation.tick() >= last_check_ + ticks_per_second) append_check(simulation);
+void SessionLog::check_in_passing(const Simulation& simulation) {
+  if (std::exchange(last_check_, simulation.tick()) == simulation.tick()) return;
+  const auto hash = static_cast<std::int64_t>(simulation.hash());
+  last_check_ticket_ =
+      journal_.append(Append{id_, {.kind = Kind::check, .tick = last_check_, .number = hash}});
 }
 
 void SessionLog::allow(Seat seat, Tick tick) {
@@ -56,13 +59,6 @@ void SessionLog::end(const Simulation& simulation) {
 
 void SessionLog::depend_on(Ticket ticket) {
   ticket_ = std::max(ticket_, ticket);
-}
-
-void SessionLog::append_check(const Simulation& simulation) {
-  last_check_ = simulation.tick();
-  const auto hash = static_cast<std::int64_t>(simulation.hash());
-  last_check_ticket_ =
-      journal_.append(Append{id_, {.kind = Kind::check, .tick = last_check_, .number = hash}});
 }
 
 void SessionLog::append(Entry entry) {

@@ -12,13 +12,15 @@ class SessionLog {
  public:
   SessionLog(Journal& journal, std::string session) : journal_(journal), id_(std::move(session)) {}
 
+  const std::string& session() const { return id_; }
+
   void turn_timeout(Tick ticks);
   void seat(Seat seat, std::string token_hash, std::string player);
   void command(const GameType& game, const Command& command);
   /// Writes nothing if this tick has been checked.
   void check(const Simulation& simulation);
-  /// The same, once a second at most, and no message waits for it.
-  void check_now_and_then(const Simulation& simulation);
+  /// The same, but no message waits for it.
+  void check_in_passing(const Simulation& simulation);
   void allow(Seat seat, Tick tick);
   void start(Tick tick, std::string run, Tick run_tick);
   void pause(Tick tick);
@@ -29,7 +31,6 @@ class SessionLog {
 
  private:
   void append(Entry entry);
-  void append_check(const Simulation& simulation);
 
   Journal& journal_;
   std::string id_;

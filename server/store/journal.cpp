@@ -8,9 +8,20 @@
 #include <utility>
 
 namespace gridstep::server {
+namespace {
+
+std::size_t bytes_of(const Write& write) {
+  std::size_t bytes = Journal::bytes_per_write;
+  if (const auto* append = std::get_if<Append>(&write)) bytes += append->entry.text.size();
+  if (const auto* info = std::get_if<SessionInfo>(&write)) bytes += info->header.size();
+  return bytes;
+}
+
+}  // namespace
 
 Ticket Journal::append(Write write) {
   std::unique_lock lock(mutex_);
+  queued_bytes_ += bytes_of(write);
   waiting_.push_back(std::move(write));
   const Ticket ticket = ++issued_;
   const bool wakes = std::exchange(asleep_, false);
@@ -24,17 +35,33 @@ Ticket Journal::last_ticket() {
   return issued_;
 }
 
-void Journal::when_committed(Ticket ticket, std::function<void()> then) {
+void Journal::when_committed(Ticket ticket, std::function<void()> then,
+                             std::function<void()> on_failure) {
   std::unique_lock lock(mutex_);
-  if (!committed(ticket)) {
-    watchers_.emplace(ticket, std::move(then));
+  if (committed(ticket)) {
+    lock.unlock();
+    then();
+  } else if (on_failure && !healthy_) {
+    lock.unlock();
+    on_failure();
+  } else {
+    watchers_.emplace(ticket, Watcher{std::move(then), std::move(on_failure)});
     const bool is_first = watchers_.size() == 1;
     lock.unlock();
     if (is_first) has_work_.notify_one();
-    return;
+  }
+}
+
+void Journal::fail_watchers() {
+  std::vector<Watcher> failed;
+  std::unique_lock lock(mutex_);
+  for (auto watcher = watchers_.begin(); watcher != watchers_.end();) {
+    const auto looked_at = watcher++;
+    if (looked_at->second.on_failure)
+      failed.push_back(std::move(watchers_.extract(looked_at).mapped()));
   }
   lock.unlock();
-  then();
+  for (const Watcher& watcher : failed) watcher.on_failure();
 }
 
 bool Journal::commit_waiting() {
@@ -42,6 +69,7 @@ bool Journal::commit_waiting() {
   std::ranges::move(waiting_, std::back_inserter(group_));
   waiting_.clear();
   const Ticket last = issued_;
+  const std::size_t bytes = queued_bytes_;
   lock.unlock();
   if (group_.empty()) return true;
 
@@ -52,20 +80,22 @@ bool Journal::commit_waiting() {
   } catch (const std::exception& error) {
     if (healthy_.exchange(false)) {
       spdlog::error("the store is failing, and clients wait until it is back: {}", error.what());
+      fail_watchers();
     }
     return false;
   }
   if (!healthy_.exchange(true)) spdlog::info("the store is back");
   group_.clear();
 
-  std::vector<std::function<void()>> due;
+  std::vector<Watcher> due;
   lock.lock();
   committed_ = last;
+  queued_bytes_ -= bytes;
   while (!watchers_.empty() && watchers_.begin()->first <= last) {
     due.push_back(std::move(watchers_.extract(watchers_.begin()).mapped()));
   }
   lock.unlock();
-  for (const auto& then : due) then();
+  for (const Watcher& watcher : due) watcher.then();
   return true;
 }
 

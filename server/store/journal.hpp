@@ -22,6 +22,9 @@ class Journal {
  public:
   using Observer = std::function<void(std::chrono::steady_clock::duration)>;
 
+  /// What a write takes in the queue and in a commit, besides its text.
+  static constexpr std::size_t bytes_per_write = 128;
+
   explicit Journal(Store& store) : store_(store) {}
 
   /// It is told how long each commit took. Set it before the committing thread starts.
@@ -30,8 +33,13 @@ class Journal {
   Ticket append(Write write);
   Ticket last_ticket();
   bool committed(Ticket ticket) const { return ticket <= committed_; }
-  /// Calls `then` at once, or later on the committing thread. It must be quick.
-  void when_committed(Ticket ticket, std::function<void()> then);
+  /// Calls `then` at once, or later on the committing thread. If the store fails first, it calls
+  /// `on_failure` instead, or without that goes on waiting. Both must be quick.
+  void when_committed(Ticket ticket, std::function<void()> then,
+                      std::function<void()> on_failure = {});
+  /// Of all writes that are not yet committed. Appending never blocks, so it is for those who let
+  /// clients cause writes to hold back when this is high.
+  std::size_t queued_bytes() const { return queued_bytes_; }
   /// False from a failed commit until the next one that succeeds.
   bool healthy() const { return healthy_; }
 
@@ -41,6 +49,13 @@ class Journal {
   void run(const std::stop_token& stop);
 
  private:
+  struct Watcher {
+    std::function<void()> then;
+    std::function<void()> on_failure;
+  };
+
+  void fail_watchers();
+
   Store& store_;
   Observer observer_;
   std::mutex mutex_;
@@ -48,11 +63,12 @@ class Journal {
   std::vector<Write> waiting_;
   /// Taken from `waiting_`, and not yet committed.
   std::vector<Write> group_;
-  std::multimap<Ticket, std::function<void()>> watchers_;
+  std::multimap<Ticket, Watcher> watchers_;
   Ticket issued_ = 0;
   /// The committing thread waits for a write, with no time limit.
   bool asleep_ = false;
   std::atomic<Ticket> committed_ = 0;
+  std::atomic<std::size_t> queued_bytes_ = 0;
   std::atomic<bool> healthy_ = true;
 };
 

@@ -79,14 +79,6 @@ struct Expire {
 
 using Write = std::variant<SessionInfo, Append, Mark, Touch, Expire>;
 
-struct StoredSession {
-  SessionInfo info;
-  std::vector<Entry> entries;
-  /// The mark of the run in the last `start` entry, and whether that run's server still lives.
-  Tick mark = 0;
-  bool run_is_live = false;
-};
-
 /// Entries are missing from a session's log, so trying again won't help.
 class DamagedLog : public StoreError {
  public:
@@ -133,19 +125,8 @@ class Store {
 
   /// Keeps all of them, in order, or none.
   virtual void commit(std::span<const Write> writes) = 0;
-  virtual std::optional<StoredSession> load(const std::string& id) {
-    const std::unique_ptr<StoredLog> log = open(id);
-    if (!log) return std::nullopt;
-    StoredSession stored{log->info()};
-    while (const auto page = log->next_page()) {
-      stored.entries.insert(stored.entries.end(), page->begin(), page->end());
-    }
-    stored.mark = log->last_run().mark;
-    stored.run_is_live = log->last_run().is_live;
-    return stored;
-  }
   /// Null if there is no such session.
-  virtual std::unique_ptr<StoredLog> open(const std::string& /*id*/) { return nullptr; }
+  virtual std::unique_ptr<StoredLog> open(const std::string& id) = 0;
   /// Up to `most` sessions that have not been used since `time`.
   virtual std::vector<std::string> unused_since(std::int64_t time, int most) = 0;
   /// Oldest first.

@@ -8,7 +8,7 @@
 #include "core/playtest/random_fields.hpp"
 #include "core/playtest/random_play.hpp"
 #include "proto/json/fields_json.hpp"
-#include "proto/recording/playback.hpp"
+#include "proto/recording/replay.hpp"
 #include "proto/recording/writer.hpp"
 
 namespace gridstep::tools {
@@ -36,8 +36,7 @@ std::optional<Failure> check_replay(const Scenario& scenario, const std::vector<
   try {
     std::stringstream text;
     proto::write_recording(scenario, proto::Form::lean, text);
-    proto::RecordingReader reader(text, catalog);
-    proto::Playback playback(reader);
+    proto::Replay playback(text, catalog);
     for (; const Frame* frame = playback.next(scenario.last_tick); ++expected) {
       if (expected == frames.end()) return differs(frame->tick);
       if (*frame != *expected) return differs(std::max(frame->tick, expected->tick));

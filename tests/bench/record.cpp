@@ -16,8 +16,8 @@ void record(const Header& header, Tick last_tick, Tick think, server::SessionLog
   proto::CheckSpacing spacing;
   const auto run_until = [&](Tick limit) {
     while (const Frame* frame = simulation.advance(limit)) {
-      if (log) log->check_now_and_then(simulation);
       if (spacing.keeps(frame->tick)) {
+        if (log) log->check_in_passing(simulation);
         std::cout << proto::check_line({frame->tick, frame->hash}) << '\n';
       }
     }

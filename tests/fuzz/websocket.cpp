@@ -31,7 +31,6 @@ std::vector<std::pair<Kind, std::string>> read_all(std::string_view bytes, std::
 }  // namespace
 
 void fuzz(std::string_view text) {
-  websocket::answer_handshake(text);
   if (read_all(text, text.size()) != read_all(text, 1)) std::abort();
 }
 

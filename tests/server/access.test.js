@@ -96,3 +96,18 @@ test("a short secret is refused", () => {
   assert.equal(status, 2);
   assert.match(stderr, /at least 32 bytes/);
 });
+
+served("a token may be a little ahead of our clock, and its scheme in any case", async (server) => {
+  const auth = token({ nbf: Math.floor(Date.now() / 1000) + 20 });
+  const { session } = (await Peer.create(server, { auth })).joined;
+  for (const scheme of ["bearer ", "BEARER  "]) {
+    assert.equal((await server.get(`/sessions/${session}/replay`, { headers: { Authorization: scheme + auth } })).status, 200);
+  }
+}, guarded);
+
+served("running a recording needs a token that could create its game", async (server) => {
+  const body = JSON.stringify({ type: "header", format: "gridstep-replay", version: 1, game: "match3", seed: "1" });
+  for (const [auth, status] of [["", 401], [token({ game: "blocks" }), 401], [token({ session: "x" }), 401], [token(), 200]]) {
+    assert.equal((await server.get("/replay", { method: "POST", body, headers: { Authorization: `Bearer ${auth}` } })).status, status);
+  }
+}, guarded);

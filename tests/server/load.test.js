@@ -51,6 +51,6 @@ test("load", async (t) => {
   await t.test("counts refused connections as errors", () => {
     const { status, stdout } = run(["load", `${server.url}/healthz`, "--sessions=3"]);
     assert.equal(status, 1);
-    assert.match(stdout, /errors +3 x the handshake was answered with "HTTP\/1.1 200/);
+    assert.match(stdout, /errors +3 x the handshake was answered with HTTP 200/);
   });
 });

@@ -5,6 +5,8 @@ import { once } from "node:events";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Peer, download, miss, small, swap } from "./support/peer.js";
 import { eventually, newFile, newFolder, root, run, served, startServer } from "./support/program.js";
 
@@ -120,3 +122,47 @@ served("the TLS example carries a game, and tells the server who is playing", as
   peer.input(miss);
   assert.equal(await peer.step(), 37);
 }, { flags: ["--trusted-proxy", "127.0.0.1", "--max-sessions-per-address", "1"] });
+
+served("a rule that is changed in place is noticed, though it touches only the last frame", async (server, t) => {
+  const peer = await Peer.create(server, { config: small, clock: "realtime" });
+  peer.input(miss);
+  await peer.until(() => peer.frames.at(-1)?.busy === 0);
+  await server.stop();
+  const sql = (text) => execFileSync("sqlite3", [join(server.data, "sessions.sqlite"), text], { encoding: "utf8" });
+  sql(`UPDATE sessions SET header = replace(header, '"swap":18', '"swap":17')`);
+  const log = sql("SELECT * FROM log");
+
+  const next = await startServer({ data: server.data });
+  t.after(() => next.stop());
+  const { session, token } = peer.joined;
+  await (await Peer.connect(next)).refused({ type: "join", session, token }, "rules_mismatch", /something else/);
+  assert.equal(sql("SELECT * FROM log"), log);
+});
+
+test("SIGTERM pauses a real-time session at the tick of its last hash", { timeout: 120_000 }, async (t) => {
+  let server = await startServer();
+  t.after(() => server.stop());
+  const { joined } = await Peer.create(server, { game: "blocks", clock: "realtime" });
+  for (let round = 0; round < 10; round++) {
+    await sleep(20 + 3 * round);
+    await server.stop("SIGTERM");
+    const [, tick] = /realtime +(\d+)/.exec(run(["sessions", "--data", server.data]).stdout);
+    server = await startServer({ data: server.data });
+    const again = await Peer.join(server, joined, { token: joined.token });
+    assert.equal(again.joined.snapshot.tick, Number(tick));
+  }
+});
+
+served("a log that lacks a row is refused as damaged, not with \"try again\"", async (server, t) => {
+  const peer = await Peer.create(server, { config: small });
+  peer.input(miss);
+  await peer.step();
+  await server.stop("SIGTERM");
+  execFileSync("sqlite3", [join(server.data, "sessions.sqlite"), "DELETE FROM log WHERE text LIKE '%input%'"]);
+
+  const next = await startServer({ data: server.data });
+  t.after(() => next.stop());
+  const { session, token } = peer.joined;
+  await (await Peer.connect(next)).refused({ type: "join", session, token }, "rules_mismatch", /damaged/);
+  assert.equal((await next.get(`/sessions/${session}/replay`)).status, 409);
+});

@@ -1,6 +1,7 @@
 // Live play over real sockets.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { Peer, download, hit, miss, small, swap } from "./support/peer.js";
 import { faultyGridstep, newFile, run, served } from "./support/program.js";
 import { schemaNames, schemasUsed } from "./support/schema.js";
@@ -212,4 +213,20 @@ served("a turn timeout passes the turn of a seat that has gone", async (server) 
 
 test("the traffic above used every schema", () => {
   assert.deepEqual(schemaNames.filter((name) => !schemasUsed.has(name)), ["common.json"]);
+});
+
+served("a seed of 42.0 and a config of [] mean what their writers meant", async (server) => {
+  const peer = await Peer.connect(server);
+  peer.socket.send('{"type":"create","game":"match3","seed":42.0,"config":[]}');
+  assert.deepEqual((await peer.expect("joined")).snapshot, (await Peer.create(server, { seed: "42" })).joined.snapshot);
+});
+
+served("a repeat that kills its own seat is rejected in the next tick, and engine 1 still plays as it did", async (server) => {
+  const config = { map: ["@e#@"], health: 1, ticks: { attack: 0, destroy: 0 } };
+  const dying = await Peer.create(server, { game: "dungeon", seats: 2, config });
+  const other = await Peer.join(server, dying.joined);
+  dying.input({ kind: "wait" }, { repeat: true });
+  await Promise.all([dying.step(10), other.step(10)]);
+  assert.deepEqual(dying.statuses(), [[1, 0, 1, "applied"], [2, 0, 1, "not_playing"]]);
+  assert.equal(run(["verify", fileURLToPath(new URL("engine_1.jsonl", import.meta.url))]).status, 0);
 });

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { chmodSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { Peer, download, hit, small } from "./support/peer.js";
 import { newFile, newFolder, root, run, startServer } from "./support/program.js";
 import { assertFitsSchema } from "./support/schema.js";
@@ -76,7 +77,10 @@ test("an unreadable file is named with its line, and outranks a difference", () 
   for (const [file, pattern] of [
     [newFile(""), /empty/],
     [newFile(Buffer.from(`\uFEFF${golden(name)}`, "utf16le")), /line 1: .*UTF-16/],
-    [newFile(golden(name).slice(0, -20)), /line \d+: not valid JSON \(it ends too early\)/],
+    [newFile(golden(name).slice(0, -20)), /cut in the middle of line \d+/],
+    [newFile(`${golden(name).slice(0, -20)}\n`), /line \d+: not valid JSON \(it ends too early\)/],
+    [newFile(gzipSync(golden(name))), /line 1: the file is gzipped/],
+    [newFile(JSON.stringify(parse(golden(name)), null, 2)), /line 1: .*spans several lines/],
     [newFile(golden(name) + golden(name)), /follows the end line/],
     [edited(name, (lines) => lines.pop()), /no end line/],
     [edited(name, (lines) => (lines[0].version = 2)), /line 1: .*version 2/],
@@ -92,6 +96,25 @@ test("an unreadable file is named with its line, and outranks a difference", () 
   ]) {
     verify(2, pattern, file, edited(name, (lines) => (lines[0].seed = "differs")));
   }
+});
+
+test("a file that is cut anywhere in a line plays as if cut at the line before", () => {
+  const [whole, last] = [golden("held_input").split("\n").slice(0, 3), '{"type":"input","tick":3,"note":"é","seq":2}'];
+  const expected = run(["replay", newFile(whole.join("\n"))]).stdout;
+  assert.ok(parse(expected).length > 1);
+  for (let length = 1; length < Buffer.byteLength(last); length += 3) {
+    const file = newFile(Buffer.concat([Buffer.from(`${whole.join("\n")}\n`), Buffer.from(last).subarray(0, length)]));
+    const { stdout, stderr } = run(["replay", file]);
+    assert.equal(stdout, expected, `after ${length} bytes`);
+    assert.match(stderr, /may have been cut/);
+  }
+  verify(0, /left out line 4, which was cut short/, newFile(`${whole.join("\n")}\n{"type"`), "--update");
+});
+
+test("a config with a mistake is named with its line", () => {
+  const { status, stderr } = run(["simulate", "match3", "--config", newFile('{\n  "width": 5,\n  "height" 5\n}\n')]);
+  assert.equal(status, 2);
+  assert.match(stderr, /not valid JSON \(at line 3, byte 12\)/);
 });
 
 test("the limits on a recording follow their flags", () => {

@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "proto/recording/playback.hpp"
+#include "proto/recording/replay.hpp"
 #include "proto/wire/frame_text.hpp"
 #include "server/fixture.hpp"
 
@@ -14,8 +14,7 @@ class Recovery : public ServerTest {
  protected:
   Lines replay() {
     std::istringstream in(server->download(id, Form::lean));
-    proto::RecordingReader reader(in, catalog);
-    proto::Playback playback(reader);
+    proto::Replay playback(in, catalog);
     Lines frames;
     while (const Frame* frame = playback.next()) frames.push_back(proto::frame_text(*frame));
     return frames;
@@ -123,7 +122,7 @@ class FailingStore : public Recovery {
     const Tick last_seen = seen.empty() ? 0 : std::stoll(client.last("frame", "/tick"));
     store.failing = false;
     store.fails_at.reset();
-    if (killed) restart();
+    killed ? restart() : server->work();
     expect_nothing_contradicted(seen, last_seen);
     return failed;
   }
@@ -144,7 +143,7 @@ TEST_F(FailingStore, LosesNothingAtWhicheverOperationItFails) {
 TEST_F(Recovery, ASessionThatWouldPlayDifferentlyIsRefusedAndLeftAsItIs) {
   create("lockstep").send(swap(1));
   come_back().send(settle);
-  server::StoredSession& stored = store.sessions.at(id);
+  MemoryStore::Session& stored = store.sessions.at(id);
   const std::size_t entries = stored.entries.size();
   const std::string header = stored.info.header;
 
@@ -159,6 +158,39 @@ TEST_F(Recovery, ASessionThatWouldPlayDifferentlyIsRefusedAndLeftAsItIs) {
               std::string::npos);
     EXPECT_EQ(stored.entries.size(), entries);
   }
+}
+
+TEST_F(Recovery, AHashCoversTheLastFrameBeforeARest) {
+  for (const Tick pause : {0, 30, 59}) {
+    FakeClient& client = create("realtime");
+    server->pass(pause);
+    client.send(swap(1));
+    server->pass(37);
+    const server::Entry& last = store.sessions.at(id).entries.back();
+    EXPECT_EQ(last.kind, server::Entry::Kind::check);
+    EXPECT_EQ(proto::hash_text(static_cast<Hash>(last.number)), client.last("frame", "/hash"));
+  }
+}
+
+TEST_F(Recovery, ASessionThatNeverRestsHasAHashEverySecond) {
+  create("realtime").send(swap(1, true));
+  server->pass(600);
+  Tick last_check = 0;
+  for (const server::Entry& entry : store.sessions.at(id).entries) {
+    if (entry.kind != server::Entry::Kind::check) continue;
+    EXPECT_LE(entry.tick - last_check, 60 + 18);
+    last_check = entry.tick;
+  }
+  EXPECT_GT(last_check, 600 - 78);
+}
+
+TEST_F(Recovery, AShutdownPausesEachSessionWhereItIs) {
+  create("realtime").send(swap(1, true));
+  server->pass(100);
+  server->router().shut_down();
+  server->work();
+  restart();
+  EXPECT_EQ(come_back().last("joined", "/snapshot/tick"), "100");
 }
 
 TEST_F(Recovery, ADesertedSessionLeavesMemoryAndComesBack) {

@@ -4,7 +4,8 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { startServer } from "./support/program.js";
+import { eventually, startServer } from "./support/program.js";
+import { head, raw } from "./support/raw.js";
 
 const [more, text, binary, close, ping, pong] = [0, 1, 2, 8, 9, 10];
 const last = 0x80;
@@ -51,6 +52,9 @@ test("the WebSocket", { timeout: 60_000 }, async (t) => {
       [fields, /^HTTP\/1.1 101 .*Sec-WebSocket-Accept: s3pPLMBiTxaQ9kYGzzhZRbK\+xOo=/s],
       [fields.replace("13", "8"), /^HTTP\/1.1 426 .*Sec-WebSocket-Version: 13/s],
       ["Sec-WebSocket-Version: 13", /^HTTP\/1.1 400 /],
+      [fields.replace("ZQ==", "ZQ"), /^HTTP\/1.1 400 /],
+      [fields.replace("ZQ==", "ZQAA"), /^HTTP\/1.1 400 /],
+      [fields.replace("dGhl", "!!!!"), /^HTTP\/1.1 400 /],
     ]) {
       const { socket, response } = await open(server, handshake);
       assert.match(response, answer);
@@ -74,6 +78,21 @@ test("the WebSocket", { timeout: 60_000 }, async (t) => {
     socket.destroy();
   });
 
+  await t.test("takes a frame that comes with the handshake", async () => {
+    const request = head("GET /ws", "Upgrade: websocket", "Connection: Upgrade", fields);
+    const { socket, until } = raw(server, request + frame(last | text, create).toString("latin1"));
+    await until(/^HTTP\/1.1 101 .*"type":"joined"/s);
+    socket.destroy();
+  });
+
+  await t.test("carries out what comes just before a close", async () => {
+    const { socket, reply } = await open(server);
+    socket.write(frame(last | text, JSON.stringify({ type: "create", game: "match3", clock: "lockstep" })));
+    const { session } = await reply();
+    socket.end(Buffer.concat([frame(last | text, '{"type":"resign"}'), frame(last | close)]));
+    await eventually(async () => (await server.get(`/sessions/${session}/replay`)).status === 200);
+  });
+
   await t.test("answers each message of one write, after those that it refuses too", async () => {
     const { socket, reply } = await open(server);
     const half = " ".repeat(1001);
@@ -85,6 +104,7 @@ test("the WebSocket", { timeout: 60_000 }, async (t) => {
   });
 
   for (const [what, bytes, code] of [
+    ["a length of 2^63", Buffer.from([last | text, 0xff, 0x80, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4]), 1002],
     ["a close", frame(last | close, [3, 232]), 1000],
     ["no mask", Buffer.from([last | text, 0]), 1002],
     ["a reserved bit", frame(last | 0x40 | text), 1002],

@@ -6,31 +6,50 @@
 #include <nlohmann/json.hpp>
 
 #include "proto/json/json.hpp"
-#include "server/tools/load/link.hpp"
+#include "server/net/websocket_client.hpp"
 #include "server/tools/load/player.hpp"
 
 namespace gridstep::load {
 namespace {
 
 using server::NetError;
+using server::WebSocketClient;
 
 // Few enough for any listen queue, and enough to keep the server busy.
 constexpr int most_joining = 64;
 // How long the server may leave joins or an input unanswered.
 constexpr std::chrono::seconds patience(10);
 
+// From the server's `http://` URL, or the `ws://` one of its socket.
+WebSocketClient::Target target_of(const std::string& url) {
+  if (!url.starts_with("http://") && !url.starts_with("ws://")) {
+    throw std::invalid_argument("URL must start with http:// or ws://, not " + proto::excerpt(url));
+  }
+  const std::string rest = url.substr(url.find("//") + 2);
+  std::string address = rest.substr(0, rest.find_first_of("/?"));
+  std::string path = rest.substr(address.size());
+  if (path.starts_with('/') && (path.size() == 1 || path[1] == '?')) path.erase(0, 1);
+  if (!path.starts_with('/')) path.insert(0, "/ws");
+  if (address.ends_with(']') || address.find(':') == std::string::npos) address += ":80";
+  return {.address = address, .path = path};
+}
+
 class Swarm;
 
 // A player, or a spectator of the session that it is given.
-class Visitor final : public Link {
+class Visitor final : public WebSocketClient::Listener,
+                      public std::enable_shared_from_this<Visitor> {
  public:
   Visitor(Swarm& swarm, std::string watched);
+  void open(const WebSocketClient::Target& target);
   void finish();
+  void close();
 
  private:
-  void opened() override;
-  void received(std::string_view message) override;
-  void failed(const std::string& cause) override;
+  void on_open() override;
+  void on_message(std::string text) override;
+  void on_close(int code, std::string reason) override;
+  void take(std::string_view message);
   void take_reply(const proto::Field& reply);
   void start_session();
   void think();
@@ -38,6 +57,8 @@ class Visitor final : public Link {
 
   Swarm& swarm_;
   std::string watched_;
+  /// Null once it is closed.
+  std::shared_ptr<WebSocketClient> socket_;
   std::optional<Player> player_;
   server::Timer timer_;
   bool arrived_ = false;
@@ -51,13 +72,17 @@ class Swarm {
       : plan_(plan),
         header_(header),
         on_measuring_(on_measuring),
-        address_(Address::resolve(plan.url, executor())),
+        target_(target_of(plan.url)),
         to_connect_(static_cast<std::size_t>(plan.sessions)) {}
 
   void run() {
     connect_more();
     io_.run();
-    for (Visitor& visitor : visitors_) visitor.finish();
+    for (const auto& visitor : visitors_) visitor->finish();
+  }
+
+  void close() {
+    for (const auto& visitor : visitors_) visitor->close();
   }
 
   const Plan& plan() const { return plan_; }
@@ -90,7 +115,8 @@ class Swarm {
   void connect_more() {
     for (; joining_ < most_joining && !to_connect_.empty(); to_connect_.pop_front()) {
       ++joining_;
-      visitors_.emplace_back(*this, std::move(to_connect_.front())).open(address_);
+      visitors_.emplace_back(std::make_shared<Visitor>(*this, std::move(to_connect_.front())))
+          ->open(target_);
     }
     if (joining_ > 0) {
       after(patience, [this] {
@@ -122,41 +148,56 @@ class Swarm {
   const std::function<void()>& on_measuring_;
   boost::asio::io_context io_{1};
   server::Timer timer_{executor()};
-  Address address_;
+  WebSocketClient::Target target_;
   Random random_{header_.seed};
   Tally tally_;
   /// For each visitor to come, the session to watch. Empty for a player.
   std::deque<std::string> to_connect_;
-  std::deque<Visitor> visitors_;
+  std::vector<std::shared_ptr<Visitor>> visitors_;
   int joining_ = 0;
   bool any_joined_ = false;
   std::int64_t sessions_started_ = 0;
 };
 
 Visitor::Visitor(Swarm& swarm, std::string watched)
-    : Link(swarm.executor()),
-      swarm_(swarm),
-      watched_(std::move(watched)),
-      timer_(swarm.executor()) {}
+    : swarm_(swarm), watched_(std::move(watched)), timer_(swarm.executor()) {}
+
+void Visitor::open(const WebSocketClient::Target& target) {
+  socket_ = WebSocketClient::dial(swarm_.executor(), target, shared_from_this());
+}
+
+void Visitor::close() {
+  if (socket_) std::exchange(socket_, nullptr)->close();
+}
 
 void Visitor::finish() {
   if (!player_) return;
   player_->finish();
   const auto since = player_->waiting_since();
-  if (is_open() && since && Clock::now() - *since > patience) {
+  if (socket_ && since && Clock::now() - *since > patience) {
     ++swarm_.tally().errors[fmt::format("an input had no answer for {} s", patience.count())];
   }
 }
 
-void Visitor::opened() {
+void Visitor::on_open() {
+  socket_->read();
   if (watched_.empty()) {
     start_session();
   } else {
-    send(proto::dump({{"type", "join"}, {"session", watched_}, {"spectate", true}}));
+    socket_->write(proto::dump({{"type", "join"}, {"session", watched_}, {"spectate", true}}));
   }
 }
 
-void Visitor::received(std::string_view message) {
+void Visitor::on_message(std::string text) {
+  try {
+    take(text);
+    socket_->read();
+  } catch (const std::exception& error) {
+    on_close(0, error.what());
+  }
+}
+
+void Visitor::take(std::string_view message) {
   if (!message.starts_with(frame_start)) {
     const proto::Document reply(message);
     take_reply(reply.root());
@@ -193,8 +234,10 @@ void Visitor::take_reply(const proto::Field& reply) {
   }
 }
 
-void Visitor::failed(const std::string& cause) {
-  ++swarm_.tally().errors[cause];
+void Visitor::on_close(int code, std::string reason) {
+  close();
+  ++swarm_.tally()
+        .errors[code == 0 ? reason : "the server closed the connection: " + proto::excerpt(reason)];
   playing_ = false;
   arrive(false);
 }
@@ -206,7 +249,7 @@ void Visitor::arrive(bool joined) {
 void Visitor::start_session() {
   playing_ = false;
   player_.emplace(swarm_.next_header(), swarm_.tally());
-  send(player_->create_message());
+  socket_->write(player_->create_message());
 }
 
 void Visitor::think() {
@@ -216,7 +259,8 @@ void Visitor::think() {
   timer_.async_wait([this](NetError) {
     thinking_ = false;
     if (!playing_) return;
-    if (const std::optional<std::string> input = player_->move(Clock::now())) send(*input);
+    if (const std::optional<std::string> input = player_->move(Clock::now()))
+      socket_->write(*input);
     think();
   });
 }
@@ -228,6 +272,7 @@ void run_swarm(const Plan& plan, const Header& header, const std::function<void(
   Swarm swarm(plan, header, on_measuring);
   swarm.run();
   on_done(swarm.tally());
+  swarm.close();
 }
 
 }  // namespace gridstep::load

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <string>
+#include <unordered_map>
+
+#include "server/dispatch/client.hpp"
+#include "server/replay/recovery.hpp"
+
+namespace gridstep::server {
+
+/// A `join` on its way, or a `create`, which ends as one.
+struct Arrival {
+  proto::Join request;
+  Grant grant;
+  CallPtr call;
+  Instant since;
+};
+
+/// Brings a shard's sessions into memory: it has them set up or rebuilt, and keeps those who wait
+/// for them. It lives on the shard's thread.
+class Entrance {
+ public:
+  class Host {
+   public:
+    virtual ~Host() = default;
+
+    /// From any thread: runs a task on the shard's.
+    virtual void defer(Task task) = 0;
+    /// The session is ready, for these in their order.
+    virtual void admit(Recovered session, Quota::Slot slot,
+                       const std::deque<Arrival>& arrivals) = 0;
+    /// From any thread: starts a join over.
+    virtual void arrive(const Arrival& arrival) = 0;
+  };
+
+  Entrance(Host& host, const Executor& executor, const Services& services, Scheduler& scheduler,
+           Peers* peers)
+      : host_(host),
+        executor_(executor),
+        services_(services),
+        scheduler_(scheduler),
+        peers_(peers) {}
+
+  /// Both throw a `Refusal` if there is no room for another session.
+  void set_up(const std::string& id, proto::Create request, Arrival creator);
+  void recover(Arrival arrival);
+  bool expects(const std::string& id) const { return waiting_.contains(id); }
+
+ private:
+  class Interest;
+  struct Waiting {
+    Quota::Slot slot;
+    /// The work is done for the first.
+    std::deque<Arrival> arrivals;
+    std::shared_ptr<Interest> interest;
+  };
+
+  Asker begin(const std::string& id, Arrival first);
+  /// From any thread: ends the wait, and passes those who waited to `then` on the shard's thread.
+  void finish(const std::string& id, std::function<void(Waiting&)> then);
+  void admit(const std::string& id, const std::shared_ptr<Recovered>& session);
+  void relay(const std::string& id, const Node& owner);
+  void refuse(const std::string& id, const proto::Refusal& refusal);
+
+  Host& host_;
+  const Executor& executor_;
+  const Services& services_;
+  Scheduler& scheduler_;
+  Peers* peers_;
+  std::unordered_map<std::string, Waiting> waiting_;
+};
+
+}  // namespace gridstep::server

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "server/dispatch/router.hpp"
+#include "server/net/site.hpp"
+
+// The routes that give or take a recording.
+namespace gridstep::server {
+
+/// The one route that takes a large body: a recording for the viewer.
+inline constexpr std::string_view upload_path = "/replay";
+
+/// Before the body is read, so that a stranger's isn't.
+Admission admit_upload(const Services& services, const HttpRequest& request);
+void run_upload(const Services& services, Scheduler& scheduler, HttpRequest request,
+                const std::shared_ptr<Exchange>& exchange);
+
+/// The ID in `/sessions/ID/replay`.
+std::optional<std::string> downloaded_session(std::string_view path);
+void send_download(Router& router, const std::string& id, const HttpRequest& request,
+                   const std::shared_ptr<Exchange>& exchange);
+
+/// What `gridstep view` shows. It is read anew each time, so that a reload shows it as it is now.
+HttpResponse viewed_recording(const std::string& file);
+
+}  // namespace gridstep::server

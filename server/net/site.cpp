@@ -1,0 +1,28 @@
+#include "server/net/site.hpp"
+
+#include <boost/algorithm/string/predicate.hpp>
+
+#include "proto/wire/replies.hpp"
+
+namespace gridstep::server {
+
+std::optional<std::string> HttpRequest::header(std::string_view name) const {
+  std::optional<std::string> joined;
+  for (const auto& [key, value] : headers) {
+    if (boost::iequals(key, name)) joined = joined ? *joined + "," + value : value;
+  }
+  return joined;
+}
+
+std::optional<std::string> HttpRequest::parameter(const std::string& name) const {
+  const std::size_t at = ("&" + query).find("&" + name + "=");
+  if (at == std::string::npos) return std::nullopt;
+  const std::size_t start = at + name.size() + 1;
+  return query.substr(start, query.find('&', start) - start);
+}
+
+HttpResponse error_response(unsigned status, const proto::Refusal& refusal) {
+  return {.status = status, .body = proto::error_text(refusal) + "\n"};
+}
+
+}  // namespace gridstep::server

@@ -1,0 +1,79 @@
+#include "server/replay/log_reader.hpp"
+
+#include <algorithm>
+
+namespace gridstep::server {
+
+using Kind = Entry::Kind;
+
+LogReader::LogReader(Store& store, const std::string& id) : log_(store.open(id)) {
+  if (log_) return;
+  throw proto::Refusal(proto::ErrorCode::unknown_session,
+                       "there is no session " + proto::excerpt(id));
+}
+
+const Entry* LogReader::next() {
+  if (!page_.empty()) {
+    const Entry& entry = page_.front();
+    page_ = page_.subspan(1);
+    note(entry);
+    return &entry;
+  }
+  if (done_) return nullptr;
+  const std::optional<std::span<const Entry>> page = log_->next_page();
+  done_ = !page;
+  if (page) page_ = *page;
+  if (done_) note_mark();
+  return nullptr;
+}
+
+bool LogReader::skim(const Budget& budget) {
+  while (next() || (!done_ && !budget.spent())) {
+  }
+  return done_;
+}
+
+void LogReader::rewind() {
+  log_->rewind();
+  page_ = {};
+  summary_ = {};
+  offset_.reset();
+  done_ = false;
+}
+
+void LogReader::note(const Entry& entry) {
+  const auto seat = [&]() -> SeatRecord& {
+    const auto index = static_cast<std::size_t>(entry.seat);
+    if (index >= summary_.seats.size()) summary_.seats.resize(index + 1);
+    return summary_.seats.at(index);
+  };
+  Tick& settled = summary_.settled;
+  switch (entry.kind) {
+    case Kind::seat: seat().token_hash = entry.text; break;
+    case Kind::player: seat().player = entry.text; break;
+    case Kind::allow: seat().allowed = entry.tick; break;
+    case Kind::turn_timeout: summary_.turn_timeout = entry.number; break;
+    case Kind::start: offset_ = entry.number - entry.tick; break;
+    // While the real-time clock runs, a command belongs to the tick after the present one.
+    case Kind::command: settled = std::max(settled, offset_ ? entry.tick - 1 : 0); break;
+    case Kind::pause:
+      offset_.reset();
+      settled = std::max(settled, entry.tick);
+      break;
+    case Kind::check:
+    case Kind::end:
+      summary_.last_hash = entry;
+      settled = std::max(settled, entry.tick);
+      break;
+  }
+}
+
+void LogReader::note_mark() {
+  if (!offset_ || summary_.ended()) return;
+  // A live server may yet take an input for any tick after the one in which it wrote its mark.
+  const StoredLog::Run run = log_->last_run();
+  summary_.settled =
+      std::max(summary_.settled, run.mark - (run.is_live ? mark_lead : 0) - *offset_);
+}
+
+}  // namespace gridstep::server

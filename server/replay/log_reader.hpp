@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/playback/playback.hpp"
+#include "server/session/seats.hpp"
+#include "server/store/store.hpp"
+
+namespace gridstep::server {
+
+/// What a log tells without the rules, as far as it has been read.
+struct LogSummary {
+  /// Up to the highest that has an entry. They know nothing of their commands.
+  std::vector<SeatRecord> seats;
+  Tick turn_timeout = 0;
+  /// The last `check`, or the `end`.
+  Entry last_hash;
+  /// Every command up to this tick has been read, and the session has run it. In the end, for a
+  /// session whose server has gone, it is the furthest that any client can have seen.
+  Tick settled = 0;
+
+  bool ended() const { return last_hash.kind == Entry::Kind::end; }
+};
+
+/// Goes through a stored session's entries, and holds one page of them at a time.
+class LogReader {
+ public:
+  /// Throws a `Refusal` if there is no such session.
+  LogReader(Store& store, const std::string& id);
+
+  const SessionInfo& info() const { return log_->info(); }
+  const LogSummary& summary() const { return summary_; }
+  bool done() const { return done_; }
+
+  /// Valid until the next call. Null after the last, and whenever it turns a page.
+  const Entry* next();
+  /// Reads to the end, for the summary's sake. False if the budget is spent first.
+  bool skim(const Budget& budget);
+  void rewind();
+
+ private:
+  void note(const Entry& entry);
+  void note_mark();
+
+  std::unique_ptr<StoredLog> log_;
+  std::span<const Entry> page_;
+  LogSummary summary_;
+  /// While the real-time clock runs: its run's tick less the session's.
+  std::optional<Tick> offset_;
+  bool done_ = false;
+};
+
+}  // namespace gridstep::server

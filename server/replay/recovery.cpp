@@ -1,0 +1,71 @@
+#include "server/replay/recovery.hpp"
+
+#include <algorithm>
+
+#include "server/replay/stored_job.hpp"
+
+namespace gridstep::server {
+namespace {
+
+class Recovering final : public StoredJob {
+ public:
+  Recovering(const Services& services, Recovery recovery, std::string address)
+      : StoredJob(services, recovery.request.session),
+        recovery_(std::move(recovery)),
+        address_(std::move(address)) {}
+
+ private:
+  Progress go_on(const Budget& budget) override {
+    if (recovery_.claim && !std::exchange(recovery_.claim, nullptr)()) return Progress::done;
+    if (!rebuild_) {
+      if (!log().skim(budget)) return Progress::unfinished;
+      begin();
+    }
+    if (missed_ && !gather_missed(budget)) return Progress::unfinished;
+    if (!rebuild_->skip_to(never, budget)) return Progress::unfinished;
+    recovery_.done(
+        std::make_shared<Recovered>(Recovered{std::move(*rebuild_).finish(), std::move(missed_)}));
+    return Progress::done;
+  }
+
+  void begin() {
+    const Header header = header_of(log().info(), services().catalog);
+    LogSummary summary = log().summary();
+    summary.seats.resize(static_cast<std::size_t>(header.seats));
+    admit(recovery_.request, recovery_.grant, *header.game, summary.seats, summary.settled);
+    if (catches_up(recovery_.request, summary.settled)) missed_.emplace();
+    rebuild_.emplace(log(), services().catalog);
+  }
+
+  // Keeping them on the way saves a second replay. If they are too many, that one streams them.
+  bool gather_missed(const Budget& budget) {
+    const std::size_t most = std::min(services().limits.unsent_bytes, std::size_t{4} << 20U);
+    const bool whole = missed_->gather(*rebuild_, *recovery_.request.after, never, most, budget);
+    if (!whole && missed_->bytes < most) return false;
+    try {
+      if (whole) missed_->held = services().held_bytes.take(address_, missed_->bytes);
+    } catch (const proto::Refusal&) {
+      missed_.reset();
+    }
+    if (!whole) missed_.reset();
+    return true;
+  }
+
+  Recovery recovery_;
+  std::string address_;
+  std::optional<Rebuild> rebuild_;
+  std::optional<MissedFrames> missed_;
+};
+
+}  // namespace
+
+void start_recovery(const Services& services, Scheduler& scheduler, Recovery recovery,
+                    Asker asker) {
+  auto job = std::make_unique<Recovering>(services, std::move(recovery), asker.address);
+  // The session may have left memory only just now, with its last entries still in line.
+  scheduler.add(
+      std::move(job), std::move(asker),
+      {Scheduler::Urgency::rejoin, services.limits.replay_seconds, services.journal.last_ticket()});
+}
+
+}  // namespace gridstep::server

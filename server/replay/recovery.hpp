@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "server/replay/missed_frames.hpp"
+
+namespace gridstep::server {
+
+/// A session that is ready to go live.
+struct Recovered {
+  SessionParts parts;
+  /// What the join that it was rebuilt for has missed, if that was little enough to keep.
+  std::optional<MissedFrames> missed;
+};
+
+/// Brings a stored session back for a `join`.
+struct Recovery {
+  proto::Join request;
+  Grant grant;
+  /// Called first, and may block. If it gives false, the session is not ours, and no more is done.
+  std::function<bool()> claim;
+  std::function<void(std::shared_ptr<Recovered>)> done;
+};
+
+/// A join that the session would refuse is refused before any rules are run.
+void start_recovery(const Services& services, Scheduler& scheduler, Recovery recovery, Asker asker);
+
+}  // namespace gridstep::server

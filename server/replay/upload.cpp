@@ -1,0 +1,51 @@
+#include "server/replay/upload.hpp"
+
+#include "proto/recording/viewer_data.hpp"
+
+namespace gridstep::server {
+namespace {
+
+class Upload final : public Job {
+ public:
+  Upload(const Services& services, std::string recording, Grant grant,
+         std::function<void(std::string)> done)
+      : services_(services),
+        recording_(std::move(recording)),
+        grant_(std::move(grant)),
+        done_(std::move(done)) {}
+
+  Progress work(const Budget& budget) override try {
+    if (!data_) {
+      // No tick that this server has recorded holds more inputs than a seat can queue.
+      const proto::ViewerLimits limits{services_.limits.viewer_bytes,
+                                       services_.limits.queued_commands};
+      grant_.require(
+          *data_.emplace(std::move(recording_), services_.catalog, limits).header().game);
+    }
+    std::optional<std::string> json = data_->run(budget);
+    if (!json) return Progress::unfinished;
+    done_(std::move(*json));
+    return Progress::done;
+  } catch (const proto::Unreadable& unreadable) {
+    throw proto::Refusal(proto::ErrorCode::bad_message,
+                         std::string("the recording can't be read: ") + unreadable.what());
+  }
+
+ private:
+  const Services& services_;
+  std::string recording_;
+  Grant grant_;
+  std::function<void(std::string)> done_;
+  std::optional<proto::ViewerData> data_;
+};
+
+}  // namespace
+
+void start_upload(const Services& services, Scheduler& scheduler, std::string recording,
+                  Grant grant, Asker asker, std::function<void(std::string)> done) {
+  scheduler.add(
+      std::make_unique<Upload>(services, std::move(recording), std::move(grant), std::move(done)),
+      std::move(asker), {Scheduler::Urgency::background, services.limits.upload_seconds});
+}
+
+}  // namespace gridstep::server

@@ -1,0 +1,79 @@
+#include "server/session/realtime_clock.hpp"
+
+#include <algorithm>
+
+namespace gridstep::server {
+
+RealtimeClock::RealtimeClock(Stage& stage, RunClock& run_clock)
+    : stage_(stage),
+      run_clock_(run_clock),
+      turn_timer_(stage.header.game->about.pace == Pace::turns ? stage.turn_timeout : 0,
+                  stage.simulation.tick()) {}
+
+void RealtimeClock::run() {
+  const Simulation& simulation = stage_.simulation;
+  const Tick before = simulation.tick();
+  if (offset_) run_to(run_clock_.now() - *offset_);
+
+  // It stops a tick after the last seat has left, so that that seat's last commands have run.
+  const bool deserted = !stage_.audience.any_seat();
+  if (stage_.ended()) {
+    offset_.reset();
+    stage_.finish_if_ended();
+  } else if (offset_ && (run_clock_.stopping() || (deserted && simulation.tick() > before))) {
+    offset_.reset();
+    stage_.log.check(simulation);
+    stage_.log.pause(simulation.tick());
+  } else if (!offset_ && !run_clock_.stopping() && !deserted && stage_.full()) {
+    const Tick now = run_clock_.now();
+    offset_ = now - simulation.tick();
+    stage_.log.start(simulation.tick(), run_clock_.run(), now);
+  }
+}
+
+Tick RealtimeClock::next_wake() const {
+  const Simulation& simulation = stage_.simulation;
+  if (!offset_) return never;
+  if (!stage_.audience.any_seat()) return *offset_ + simulation.tick() + 1;
+  return *offset_ + std::min(simulation.next_due(), turn_timer_.deadline(simulation));
+}
+
+// Whoever reads the log takes a command of a running session as proof that the tick before has run.
+Clock::Window RealtimeClock::window(Seat /*seat*/) const {
+  const Tick next = stage_.simulation.tick() + 1;
+  return {next, offset_ ? next : never};
+}
+
+void RealtimeClock::run_to(Tick last) {
+  const Simulation& simulation = stage_.simulation;
+  if (simulation.tick() == last) return;
+  std::vector<Message> frames;
+  while (simulation.tick() < last && !stage_.ended()) {
+    Tick stop = std::min(last, turn_timer_.deadline(simulation) - 1);
+    if (stop == simulation.tick()) {
+      stage_.record(
+          {.kind = CommandKind::timeout, .tick = ++stop, .seat = simulation.world().turn()});
+    }
+    if (const Frame* frame = stage_.advance(stop)) {
+      turn_timer_.note(*frame);
+      frames.push_back(stage_.message_of(*frame));
+      if (!unchecked_since_) unchecked_since_ = frame->tick;
+    }
+  }
+  log_hash_when_due();
+  stage_.log.depend_on(run_clock_.cover());
+  stage_.publish(frames);
+}
+
+// No frame goes without a hash for more than a second. The last before a rest waits for its hash,
+// since a restart with changed rules is likely to find the session just there.
+void RealtimeClock::log_hash_when_due() {
+  const Simulation& simulation = stage_.simulation;
+  const Tick next_due = simulation.next_due();
+  if (!unchecked_since_ || next_due <= *unchecked_since_ + ticks_per_second) return;
+  unchecked_since_.reset();
+  const bool rests = next_due > simulation.tick() + ticks_per_second;
+  rests ? stage_.log.check(simulation) : stage_.log.check_in_passing(simulation);
+}
+
+}  // namespace gridstep::server

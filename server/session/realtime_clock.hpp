@@ -1,0 +1,32 @@
+#pragma once
+
+#include "server/session/clock.hpp"
+#include "server/session/run_clock.hpp"
+#include "server/session/stage.hpp"
+#include "server/session/turn_timer.hpp"
+
+namespace gridstep::server {
+
+/// 60 ticks a second, from when all seats are taken, while any of them is connected.
+class RealtimeClock final : public Clock {
+ public:
+  RealtimeClock(Stage& stage, RunClock& run_clock);
+
+  void run() override;
+  Tick next_wake() const override;
+  Window window(Seat seat) const override;
+
+ private:
+  void run_to(Tick last);
+  void log_hash_when_due();
+
+  Stage& stage_;
+  RunClock& run_clock_;
+  TurnTimer turn_timer_;
+  /// The run clock's tick less the session's, while the session's clock runs.
+  std::optional<Tick> offset_;
+  /// The first frame that no logged hash covers.
+  std::optional<Tick> unchecked_since_;
+};
+
+}  // namespace gridstep::server
