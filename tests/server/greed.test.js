@@ -45,7 +45,7 @@ served("an upload stops when its time is up, and at the limits on its output and
   await upload(server, endless).until(/^HTTP\/1.1 413 .*limit of 1 s/s);
   const input = { type: "input", tick: 1, action: miss };
   const match3 = header({ game: "match3", config: small });
-  await upload(server, lines(match3, { ...input, repeat: true }, { type: "cancel", tick: 9000 })).until(/^HTTP\/1.1 413 .*more than the 100000 bytes/s);
+  await upload(server, lines(match3, { ...input, repeat: true }, { type: "cancel", tick: 90_000 })).until(/^HTTP\/1.1 413 .*more than the 100000 bytes/s);
   await upload(server, lines(match3, input, input, input, input)).until(/^HTTP\/1.1 413 .*tick 1 has more than the limit of 3 inputs/s);
   await upload(server, lines(match3, input, input, input)).until(/^HTTP\/1.1 200 /);
 }, { flags: ["--max-upload-seconds", "1", "--max-viewer-bytes", "100000", "--max-queued-commands", "3"] });
