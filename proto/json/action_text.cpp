@@ -52,6 +52,7 @@ class ActionWriter final : public Fields {
 
 std::string object_text(std::span<Member> members) {
   std::string text = "{";
+  text.reserve(32 * members.size());
   for (auto first = members.begin(); first != members.end(); ++first) {
     const std::size_t dot = first->first.find('.');
     if (first->second.empty()) continue;  // It is in a nested object that has been written.
@@ -63,13 +64,14 @@ std::string object_text(std::span<Member> members) {
     }
     text.append(":").append(nested.empty() ? first->second : object_text(nested));
   }
-  return text + '}';
+  return std::move(text += '}');
 }
 
 }  // namespace
 
 std::string action_text(const GameType& game, std::any action) {
   ActionWriter writer;
+  writer.members.reserve(8);
   game.describe_action(action, writer);
   return object_text(writer.members);
 }

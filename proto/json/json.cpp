@@ -108,8 +108,7 @@ std::string excerpt(std::string_view text) {
 }
 
 Field Field::operator[](std::string_view key) const {
-  Field member(nullptr, name_);
-  member.name_.append(name_.empty() ? "" : ".").append(key);
+  Field member(nullptr, name_.empty() ? std::string(key) : (name_ + '.').append(key));
   if (!value_ || size() == 0) return member;
   if (!value_->is_object()) refuse("a JSON object");
   const json::value* found = value_->get_object().if_contains(key);

@@ -55,7 +55,7 @@ void Shard::handle(std::shared_ptr<const Membership> membership, proto::SessionR
                    const CallPtr& call) {
   const bool is_light =
       membership->realtime && !std::holds_alternative<proto::AskSnapshot>(request);
-  Task task = [this, membership = std::move(membership), request = std::move(request),
+  auto task = [this, membership = std::move(membership), request = std::move(request),
                call]() mutable {
     Resident* const resident = find(membership->session);
     answer_refusal(*call, [&] {
@@ -64,7 +64,13 @@ void Shard::handle(std::shared_ptr<const Membership> membership, proto::SessionR
     });
     if (resident) schedule(*resident);
   };
-  is_light ? executor_.post(std::move(task)) : defer(std::move(task));
+  if (!is_light) {
+    defer(std::move(task));
+  } else if (executor_.is_this_thread()) {
+    task();  // Each turn of the event loop costs a system call.
+  } else {
+    executor_.post(std::move(task));
+  }
 }
 
 void Shard::drop(std::string id, std::shared_ptr<Client> client) {
@@ -201,7 +207,10 @@ void Shard::set_alarm() {
   const Tick next = std::min(alarms_.first_tick(), clock_.next_mark());
   if (next >= alarm_set_for_) return;
   alarm_set_for_ = next;
-  executor_.set_alarm(clock_.time_of(next), [this] { ring(clock_.now()); });
+  executor_.set_alarm(clock_.time_of(next), [this] {
+    Journal::gather();
+    ring(clock_.now());
+  });
 }
 
 // A few at a time, so that their frames leave while they are still in the processor's cache. The
@@ -210,6 +219,8 @@ void Shard::ring(Tick tick) {
   constexpr std::ptrdiff_t at_a_time = 16;
   ringing_ = alarms_.first_tick() <= tick;
   if (!ringing_) {
+    // Behind the last frames, which are yet to ask for their commit.
+    executor_.post([this] { services_.journal.stop_gathering(); });
     clock_.cover();
     alarm_set_for_ = never;
     set_alarm();
@@ -218,6 +229,8 @@ void Shard::ring(Tick tick) {
 
   executor_.post([this, tick] { ring(tick); });
   const Instant::duration lateness = executor_.now() - clock_.time_of(alarms_.first_tick());
+  // Inputs that have run should not wait for a long tick's end.
+  if (lateness > std::chrono::milliseconds(3)) services_.journal.stop_gathering();
   const std::span due = alarms_.first();
   const std::vector<Resident*> batch(due.rbegin(),
                                      due.rbegin() + std::min(std::ssize(due), at_a_time));

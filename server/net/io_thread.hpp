@@ -21,6 +21,7 @@ class IoThread final : public Executor, private asio::io_context {
   using asio::io_context::shutdown;
 
   void post(Task task) override { asio::post(get_executor(), std::move(task)); }
+  bool is_this_thread() const override { return executor_.running_in_this_thread(); }
   Instant now() const override { return std::chrono::steady_clock::now(); }
   void set_alarm(Instant when, Task task) override {
     alarm_.expires_at(when);
@@ -42,6 +43,7 @@ class IoThread final : public Executor, private asio::io_context {
   }
 
  private:
+  IoExecutor executor_ = get_executor();
   Timer alarm_;
 };
 

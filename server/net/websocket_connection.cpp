@@ -51,6 +51,12 @@ class WebSocketConnection final : public Transport,
   }
 
   void read_next() override {
+    // Mostly no other message is here, and there is nothing to come back for.
+    if (socket_.get_executor().running_in_this_thread() && !waiting_ && !abandoned_ &&
+        (reading_ || unread_.empty())) {
+      in_call_ = false;
+      return;
+    }
     asio::post(socket_.get_executor(), [self = shared_from_this()] {
       self->in_call_ = false;
       if (self->abandoned_) self->abandon();

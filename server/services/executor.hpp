@@ -22,6 +22,8 @@ class Executor {
 
   /// From any thread. Tasks run in order.
   virtual void post(Task task) = 0;
+  /// Whether it is the caller's.
+  virtual bool is_this_thread() const { return false; }
   virtual Instant now() const = 0;
   /// From its own thread. It replaces the alarm that was set before.
   virtual void set_alarm(Instant when, Task task) = 0;

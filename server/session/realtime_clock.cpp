@@ -47,7 +47,8 @@ Clock::Window RealtimeClock::window(Seat /*seat*/) const {
 void RealtimeClock::run_to(Tick last) {
   const Simulation& simulation = stage_.simulation;
   if (simulation.tick() == last) return;
-  std::vector<Message> frames;
+  thread_local std::vector<Message> frames;
+  frames.clear();
   while (simulation.tick() < last && !stage_.ended()) {
     Tick stop = std::min(last, turn_timer_.deadline(simulation) - 1);
     if (stop == simulation.tick()) {
