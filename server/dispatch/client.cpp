@@ -16,9 +16,11 @@ constexpr std::size_t congestion_bytes = std::size_t{256} << 10U;
 
 }  // namespace
 
-Client::Client(std::shared_ptr<Transport> transport, Router& router, Origin origin)
+Client::Client(std::shared_ptr<Transport> transport, Router& router, CommitLine& commit_line,
+               Origin origin)
     : transport_(std::move(transport)),
       router_(router),
+      commit_line_(commit_line),
       services_(router.services()),
       origin_(std::move(origin)) {}
 
@@ -39,9 +41,7 @@ std::optional<Client::Outgoing> Client::take() {
 
   Queued& first = queue_.front();
   if (const Ticket ticket = first.ticket; !services_.journal.committed(ticket)) {
-    if (std::exchange(awaited_, ticket) == ticket) return std::nullopt;
-    lock.unlock();
-    services_.journal.when_committed(ticket, [transport = transport_] { transport->flush(); });
+    if (std::exchange(awaited_, ticket) != ticket) commit_line_.add(ticket, transport_);
     return std::nullopt;
   }
   Outgoing outgoing{std::move(first.message)};

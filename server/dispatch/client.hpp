@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "server/dispatch/commit_line.hpp"
 #include "server/dispatch/peers.hpp"
 #include "server/net/conversation.hpp"
 #include "server/services/rate_limit.hpp"
@@ -39,7 +40,8 @@ class Client final : public Conversation,
     std::shared_ptr<Relay> relay;
   };
 
-  Client(std::shared_ptr<Transport> transport, Router& router, Origin origin);
+  Client(std::shared_ptr<Transport> transport, Router& router, CommitLine& commit_line,
+         Origin origin);
 
   void receive(std::string_view text) override;
   std::optional<Outgoing> take() override;
@@ -91,6 +93,7 @@ class Client final : public Conversation,
 
   std::shared_ptr<Transport> transport_;
   Router& router_;
+  CommitLine& commit_line_;
   const Services& services_;
   Origin origin_;
   RateLimit rate_;
@@ -106,7 +109,7 @@ class Client final : public Conversation,
   Quota::Slot held_;
   int reserved_places_ = 0;
   Task more_;
-  /// The journal will wake the transport once this is committed.
+  /// The transport is in the commit line for this.
   Ticket awaited_ = 0;
   std::optional<Close> close_;
   /// The transport has found nothing to take, and won't look again unless it is told to.

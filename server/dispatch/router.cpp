@@ -34,7 +34,9 @@ Router::Router(const Services& services, Scheduler& scheduler, Peers* peers,
 
 std::shared_ptr<Client> Router::connect(std::shared_ptr<Transport> transport,
                                         Client::Origin origin) {
-  auto client = std::make_shared<Client>(std::move(transport), *this, std::move(origin));
+  CommitLine& commit_line = shards_[origin.home]->commit_line();
+  auto client =
+      std::make_shared<Client>(std::move(transport), *this, commit_line, std::move(origin));
   const std::lock_guard lock(mutex_);
   clients_.insert(client);
   if (shutting_down_) send_away(*client);

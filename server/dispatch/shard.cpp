@@ -208,7 +208,7 @@ void Shard::set_alarm() {
   if (next >= alarm_set_for_) return;
   alarm_set_for_ = next;
   executor_.set_alarm(clock_.time_of(next), [this] {
-    Journal::gather();
+    commit_line_.gather();
     ring(clock_.now());
   });
 }
@@ -220,7 +220,7 @@ void Shard::ring(Tick tick) {
   ringing_ = alarms_.first_tick() <= tick;
   if (!ringing_) {
     // Behind the last frames, which are yet to ask for their commit.
-    executor_.post([this] { services_.journal.stop_gathering(); });
+    executor_.post([this] { commit_line_.stop_gathering(); });
     clock_.cover();
     alarm_set_for_ = never;
     set_alarm();
@@ -230,7 +230,7 @@ void Shard::ring(Tick tick) {
   executor_.post([this, tick] { ring(tick); });
   const Instant::duration lateness = executor_.now() - clock_.time_of(alarms_.first_tick());
   // Inputs that have run should not wait for a long tick's end.
-  if (lateness > std::chrono::milliseconds(3)) services_.journal.stop_gathering();
+  if (lateness > std::chrono::milliseconds(3)) commit_line_.stop_gathering();
   const std::span due = alarms_.first();
   const std::vector<Resident*> batch(due.rbegin(),
                                      due.rbegin() + std::min(std::ssize(due), at_a_time));

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/dispatch/alarms.hpp"
+#include "server/dispatch/commit_line.hpp"
 #include "server/dispatch/entrance.hpp"
 #include "server/session/run_clock.hpp"
 #include "server/session/session.hpp"
@@ -31,6 +32,9 @@ class Shard final : private Entrance::Host {
   void expire(std::string id, std::int64_t time);
   /// Stops the real-time clocks for good, each at its present tick.
   void pause_all();
+
+  /// For the connections on its thread.
+  CommitLine& commit_line() { return commit_line_; }
 
  private:
   struct Resident {
@@ -64,6 +68,7 @@ class Shard final : private Entrance::Host {
   RunClock clock_;
   std::unordered_map<std::string, Resident> residents_;
   Entrance entrance_;
+  CommitLine commit_line_{executor_, services_.journal};
   std::deque<Task> deferred_;
   Alarms<Resident> alarms_;
   Tick alarm_set_for_ = never;

@@ -46,18 +46,10 @@ void Journal::when_committed(Ticket ticket, std::function<void()> then,
     on_failure();
   } else {
     watchers_.emplace(ticket, Watcher{std::move(then), std::move(on_failure)});
-    if (!gathering_) hurry(std::move(lock));
+    const bool is_first = watchers_.size() == 1;
+    lock.unlock();
+    if (is_first) has_work_.notify_one();
   }
-}
-
-void Journal::stop_gathering() {
-  if (std::exchange(gathering_, false)) hurry(std::unique_lock(mutex_));
-}
-
-void Journal::hurry(std::unique_lock<std::mutex> lock) {
-  if (watchers_.empty() || std::exchange(hurried_, true)) return;
-  lock.unlock();
-  has_work_.notify_one();
 }
 
 void Journal::fail_watchers() {
@@ -102,7 +94,6 @@ bool Journal::commit_waiting() {
   while (!watchers_.empty() && watchers_.begin()->first <= last) {
     due.push_back(std::move(watchers_.extract(watchers_.begin()).mapped()));
   }
-  hurried_ = hurried_ && !watchers_.empty();
   lock.unlock();
   for (const Watcher& watcher : due) watcher.then();
   return true;
@@ -119,7 +110,8 @@ void Journal::run(const std::stop_token& stop) {
     if (succeeded) {
       asleep_ = waiting_.empty() && !was_busy;
       has_work_.wait(lock, stop, [this] { return !asleep_; });
-      was_busy = has_work_.wait_for(lock, stop, longest_delay, [this] { return hurried_; });
+      was_busy =
+          has_work_.wait_for(lock, stop, longest_delay, [this] { return !watchers_.empty(); });
     } else {
       has_work_.wait_for(lock, stop, retry_after, [] { return false; });
     }

@@ -37,10 +37,6 @@ class Journal {
   /// `on_failure` instead, or without that goes on waiting. Both must be quick.
   void when_committed(Ticket ticket, std::function<void()> then,
                       std::function<void()> on_failure = {});
-  /// Between these two, what this thread waits for starts no commit. A shard that is running a tick
-  /// has more to add, and one commit for all of it costs less than two.
-  static void gather() { gathering_ = true; }
-  void stop_gathering();
   /// Of all writes that are not yet committed. Appending never blocks, so it is for those who let
   /// clients cause writes to hold back when this is high.
   std::size_t queued_bytes() const { return queued_bytes_; }
@@ -58,10 +54,7 @@ class Journal {
     std::function<void()> on_failure;
   };
 
-  void hurry(std::unique_lock<std::mutex> lock);
   void fail_watchers();
-
-  static inline thread_local bool gathering_ = false;
 
   Store& store_;
   Observer observer_;
@@ -74,8 +67,6 @@ class Journal {
   Ticket issued_ = 0;
   /// The committing thread waits for a write, with no time limit.
   bool asleep_ = false;
-  /// Somebody waits for the next commit, and wants it now.
-  bool hurried_ = false;
   std::atomic<Ticket> committed_ = 0;
   std::atomic<std::size_t> queued_bytes_ = 0;
   std::atomic<bool> healthy_ = true;
