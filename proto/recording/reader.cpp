@@ -32,7 +32,9 @@ RecordingReader::RecordingReader(std::istream& in, const Catalog& catalog)
     if (in_.peek() == std::istream::traits_type::eof()) refuse(cut.what());
     refuse("this is JSON that spans several lines, and a recording has one object on each");
   } catch (const Invalid& invalid) {
-    refuse(invalid.what());
+    const bool runs_on = text_.find("}\r{") != std::string::npos;
+    refuse(runs_on ? "it ends in a CR alone; save the file with LF or CRLF line ends"
+                   : invalid.what());
   }
   last_seq_.resize(static_cast<std::size_t>(header_.seats));
 }

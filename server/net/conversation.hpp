@@ -43,9 +43,9 @@ class Conversation {
   virtual std::optional<Outgoing> take() = 0;
   virtual bool congested() = 0;
 
-  /// The peer has gone, and nothing more will be taken. Its last message still takes effect.
+  /// The peer has gone, and nothing more will be taken. What it has sent is still passed on.
   virtual void abandon() = 0;
-  /// Follows `abandon` once that message has been dealt with.
+  /// Follows `abandon` once all of that has been dealt with.
   virtual void end() = 0;
 };
 

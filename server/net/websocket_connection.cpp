@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <list>
 #include <memory>
 
 #include "server/net/websocket_reader.hpp"
@@ -27,7 +28,8 @@ constexpr std::size_t bytes_between_pings = 16 << 10;
 constexpr std::size_t most_urgent_bytes = 1 << 10;
 
 // The network's half of a client. It queues nothing beyond the batch that is being written, and
-// reads one message ahead, so that it hears pongs and the client's leaving while the server works.
+// reads a few messages ahead, so that it hears pongs and the client's leaving while the server
+// works.
 class WebSocketConnection final : public Transport,
                                   public std::enable_shared_from_this<WebSocketConnection> {
  public:
@@ -52,14 +54,13 @@ class WebSocketConnection final : public Transport,
 
   void read_next() override {
     // Mostly no other message is here, and there is nothing to come back for.
-    if (socket_.get_executor().running_in_this_thread() && !waiting_ && !abandoned_ &&
+    if (socket_.get_executor().running_in_this_thread() && waiting_.empty() && !abandoned_ &&
         (reading_ || unread_.empty())) {
       in_call_ = false;
       return;
     }
     asio::post(socket_.get_executor(), [self = shared_from_this()] {
       self->in_call_ = false;
-      if (self->abandoned_) self->abandon();
       self->read();
     });
   }
@@ -73,18 +74,34 @@ class WebSocketConnection final : public Transport,
   }
 
   void read() {
-    if (!socket_.is_open()) return;
-    // A client that doesn't read isn't listened to, so it can't ask for more than it takes.
-    if (waiting_ && !close_sent_ && (in_call_ || client_->congested())) return;
-    if (const std::optional<Incoming> message = std::exchange(waiting_, std::nullopt))
-      deliver(*message);
-    if (reading_ || yielding_ || (urgent_.size() > most_urgent_bytes && !close_sent_)) return;
+    pass_on();
+    if (reading_ || yielding_ || !socket_.is_open()) return;
+    if (!close_sent_ && (has_read_enough() || urgent_.size() > most_urgent_bytes)) return;
 
     if (abandoned_) unread_.clear();
     std::string_view rest = unread_;
     std::optional<Incoming> incoming = rest.empty() ? std::nullopt : reader_.next(rest);
     unread_.erase(0, unread_.size() - rest.size());
     incoming ? take(*std::move(incoming)) : receive();
+  }
+
+  bool has_read_enough() const {
+    constexpr std::size_t most_waiting = 16;
+    return waiting_.size() >= most_waiting ||
+           (!waiting_.empty() && waiting_.back().payload.size() > long_piece);
+  }
+
+  // A client that doesn't read isn't listened to, so it can't ask for more than it takes. What one
+  // sent before it went still counts.
+  void pass_on() {
+    if (in_call_ || !client_) return;
+    if (waiting_.empty()) {
+      if (abandoned_) std::exchange(client_, nullptr)->end();
+    } else if (!client_->congested()) {
+      const Incoming message = std::move(waiting_.front());
+      waiting_.pop_front();
+      deliver(message);
+    }
   }
 
   void receive() {
@@ -122,7 +139,7 @@ class WebSocketConnection final : public Transport,
       websocket::append_frame(urgent_, Opcode::pong, incoming.payload);
       flush();
     } else if (incoming.kind != pong && !close_sent_) {
-      waiting_ = std::move(incoming);
+      waiting_.push_back(std::move(incoming));
       read();
       return;
     }
@@ -135,7 +152,6 @@ class WebSocketConnection final : public Transport,
   }
 
   void deliver(const Incoming& message) {
-    if (close_sent_) return;
     in_call_ = true;
     if (message.kind == Incoming::Kind::text) {
       client_->receive(message.payload);
@@ -225,8 +241,8 @@ class WebSocketConnection final : public Transport,
 
   // A client is pinged after three quarters of the idle time, and has the rest to show any life.
   void check_pulse() {
-    // Its pongs lie behind a message that the server has yet to come to.
-    if (waiting_ && in_call_) note_life();
+    // Its pongs lie behind messages that the server has yet to come to.
+    if (in_call_ && has_read_enough()) note_life();
     if (pinged_ && !close_sent_) {
       const std::string reason = fmt::format("silent for the limit of {} s", limits_.idle_seconds);
       send_close(websocket::close_payload(static_cast<int>(CloseCode::silent), reason));
@@ -258,7 +274,7 @@ class WebSocketConnection final : public Transport,
 
   void abandon() {
     if (!std::exchange(abandoned_, true)) client_->abandon();
-    if (client_ && !in_call_) std::exchange(client_, nullptr)->end();
+    pass_on();
   }
 
   void hang_up() {
@@ -280,8 +296,8 @@ class WebSocketConnection final : public Transport,
 
   websocket::Reader reader_;
   std::string unread_;
-  /// A whole message, for when the server is ready for it.
-  std::optional<Incoming> waiting_;
+  /// Whole messages, for when the server is ready for them.
+  std::list<Incoming> waiting_;
   Instant heard_ = now();
   std::size_t bytes_since_heard_ = 0;
   bool filled_piece_ = false;

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Peer, download, miss, small, swap } from "./support/peer.js";
-import { eventually, run, served } from "./support/program.js";
+import { eventually, run, served, startServer } from "./support/program.js";
 import { anonymousMiB, descriptors, head, idle, raw } from "./support/raw.js";
 
 const lines = (...values) => values.map((value) => `${JSON.stringify(value)}\n`).join("");
@@ -150,3 +150,19 @@ served("a client that answers pings isn't idle, whether it waits for its join or
   const mute = await Peer.connect(server, { autoPong: false });
   assert.deepEqual(await mute.untilClosed(), { code: 1001, reason: "silent for the limit of 4 s" });
 }, { flags: [...patient, "--idle-seconds", "4", "--max-open-replays", "1"] });
+
+served("a client's leaving is noticed behind the pings that it sent while it waited", async (first, t) => {
+  const { joined } = await Peer.create(first);
+  await first.stop();
+  const server = await startServer({ data: first.data, flags: [...patient, "--max-open-replays", "1"] });
+  t.after(() => server.stop());
+  const blocker = await sleep(300, upload(server, endless));
+  const waiting = await Peer.connect(server);
+  waiting.send({ type: "join", session: joined.session, token: joined.token });
+  for (let n = 0; n < 9; n++) waiting.send({ type: "ping" });
+  waiting.socket.close();
+  await waiting.untilClosed();
+  blocker.socket.destroy();
+  await eventually(async () => /^gridstep_sessions 0$/m.test(await (await server.get("/metrics")).text()));
+  assert.doesNotMatch(server.log(), /rebuilt/);
+});

@@ -79,6 +79,7 @@ test("an unreadable file is named with its line, and outranks a difference", () 
     [newFile(Buffer.from(`\uFEFF${golden(name)}`, "utf16le")), /line 1: .*UTF-16/],
     [newFile(golden(name).slice(0, -20)), /cut in the middle of line \d+/],
     [newFile(`${golden(name).slice(0, -20)}\n`), /line \d+: not valid JSON \(it ends too early\)/],
+    [newFile(golden(name).replaceAll("\n", "\r")), /line 1: .*CR alone/],
     [newFile(gzipSync(golden(name))), /line 1: the file is gzipped/],
     [newFile(JSON.stringify(parse(golden(name)), null, 2)), /line 1: .*spans several lines/],
     [newFile(golden(name) + golden(name)), /follows the end line/],
