@@ -1,6 +1,7 @@
 #include "gridstep/value.hpp"
 
 #include <algorithm>
+#include <memory>
 
 #include "gridstep/errors.hpp"
 
@@ -9,12 +10,13 @@ namespace {
 
 class WrongType final : public std::bad_variant_access {
  public:
-  explicit WrongType(const std::string& message) : message_(message) {}
-  const char* what() const noexcept override { return message_.what(); }
+  explicit WrongType(const std::string& message)
+      : message_(std::make_shared<const std::string>(message)) {}
+  const char* what() const noexcept override { return message_->c_str(); }
 
  private:
   /// Unlike a string, it is copied without throwing.
-  RulesFault message_;
+  std::shared_ptr<const std::string> message_;
 };
 
 std::string describe(std::int64_t number) {
