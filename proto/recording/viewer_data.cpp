@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "proto/json/json.hpp"
@@ -16,10 +17,28 @@ std::string_view as_value(std::string_view line) {
   return line.empty() ? "null" : line.substr(line.find('{'));
 }
 
+// Counted without parsing: each value follows one of these three.
+std::string with_few_values(std::string recording, std::size_t most_in_a_line) {
+  std::size_t number = 0;
+  for (std::string_view rest = recording; rest.size() > most_in_a_line;) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    ++number;
+    const auto leads_a_value = [](char c) { return c == ',' || c == '[' || c == '{'; };
+    if (line.size() > most_in_a_line &&
+        std::cmp_greater(std::ranges::count_if(line, leads_a_value), most_in_a_line)) {
+      throw Refusal::too_large(
+          fmt::format("line {} has more than the limit of {} values; send the lean form", number,
+                      most_in_a_line));
+    }
+  }
+  return recording;
+}
+
 }  // namespace
 
 ViewerData::ViewerData(std::string recording, const Catalog& catalog, ViewerLimits limits)
-    : in_(std::move(recording)),
+    : in_(with_few_values(std::move(recording), limits.values_per_line)),
       catalog_(catalog),
       limits_(limits),
       replay_(in_, catalog, [this](const Command& command) { add_command(command); }) {
@@ -40,14 +59,25 @@ std::istream& ViewerData::rewound() {
 }
 
 void ViewerData::add_command(const Command& command) {
-  if (std::exchange(command_tick_, command.tick) != command.tick) inputs_in_that_tick_ = 0;
-  if (command.kind == CommandKind::input &&
-      ++inputs_in_that_tick_ > limits_.inputs_per_tick * static_cast<std::size_t>(header().seats)) {
+  if (command.kind == CommandKind::input) count_input(command);
+  append(commands_, command_line(*header().game, command), command.tick);
+}
+
+void ViewerData::count_input(const Command& input) {
+  if (std::exchange(command_tick_, input.tick) != input.tick) inputs_in_that_tick_.clear();
+  if (++inputs_in_that_tick_[input.seat] > limits_.inputs_per_tick) {
     throw Refusal::too_large(
-        fmt::format("tick {} has more than the limit of {} inputs for each seat", command.tick,
+        fmt::format("tick {} has more than the limit of {} inputs for each seat", input.tick,
                     limits_.inputs_per_tick));
   }
-  append(commands_, command_line(*header().game, command), command.tick);
+  std::size_t cells = 0;
+  for (const auto& [seat, inputs] : inputs_in_that_tick_)
+    cells += inputs * replay_.simulation().cells();
+  if (cells > limits_.cells_per_tick) {
+    throw Refusal::too_large(
+        fmt::format("the inputs of tick {}, times the cells, are more than the limit of {}",
+                    input.tick, limits_.cells_per_tick));
+  }
 }
 
 bool ViewerData::add_frames(const Budget& budget) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <sstream>
 #include <string>
@@ -15,6 +16,10 @@ struct ViewerLimits {
   std::size_t bytes = 0;
   /// A tick can't be interrupted. This is for each seat.
   std::size_t inputs_per_tick = 0;
+  /// The inputs of all seats in a tick, times the cells.
+  std::size_t cells_per_tick = 0;
+  /// A parsed value takes about 100 bytes, however short its text is.
+  std::size_t values_per_line = 0;
 };
 
 /// Runs a recording, and tells all that the replay viewer shows as one JSON object: the first
@@ -31,6 +36,7 @@ class ViewerData {
  private:
   std::istream& rewound();
   void add_command(const Command& command);
+  void count_input(const Command& input);
   /// Each of the three passes is false if the budget is spent first.
   bool add_frames(const Budget& budget);
   bool add_difference(const Budget& budget);
@@ -43,7 +49,8 @@ class ViewerData {
   std::string json_;
   std::string commands_ = "[";
   Tick command_tick_ = 0;
-  std::size_t inputs_in_that_tick_ = 0;
+  /// By seat.
+  std::map<Seat, std::size_t> inputs_in_that_tick_;
 
   Replay replay_;
   std::optional<Verifier> verifier_;

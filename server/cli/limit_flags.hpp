@@ -58,6 +58,7 @@ inline void add_limit_flags(CLI::App& flags, server::Limits& limits) {
   add("--max-uploads", limits.uploads, "Recordings being uploaded or run for the viewer");
   add("--max-uploads-per-address", limits.uploads_per_address, "Those of one address");
   add("--max-upload-bytes", limits.upload_bytes, "Size of each");
+  add("--max-upload-line-values", limits.upload_line_values, "JSON values in one of its lines");
   add("--max-upload-seconds", limits.upload_seconds, "A worker's time for each");
   add("--max-viewer-bytes", limits.viewer_bytes,
       "Size of the frames and commands that come of each");

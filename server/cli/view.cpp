@@ -51,6 +51,7 @@ Exit view(const ViewOptions& options, const proto::Catalog& catalog) {
       .host = options.host, .port = options.port, .viewed_file = options.file};
   // The machine is the user's own, so the limit is what a browser can still parse.
   serving.limits.upload_bytes = std::size_t{1} << 30U;
+  serving.limits.upload_line_values = serving.limits.upload_bytes;
   serving.limits.viewer_bytes = std::size_t{500} << 20U;
   serving.limits.upload_seconds = 300;
   serving.limits.queued_commands = std::numeric_limits<int>::max();

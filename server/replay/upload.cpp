@@ -17,8 +17,12 @@ class Upload final : public Job {
   Progress work(const Budget& budget) override try {
     if (!data_) {
       // No tick that this server has recorded holds more inputs than a seat can queue.
-      const proto::ViewerLimits limits{services_.limits.viewer_bytes,
-                                       services_.limits.queued_commands};
+      const Limits& most = services_.limits;
+      const proto::ViewerLimits limits{
+          .bytes = most.viewer_bytes,
+          .inputs_per_tick = most.queued_commands,
+          .cells_per_tick = most.queued_commands * static_cast<std::size_t>(most.board_cells),
+          .values_per_line = most.upload_line_values};
       grant_.require(
           *data_.emplace(std::move(recording_), services_.catalog, limits).header().game);
     }

@@ -37,6 +37,7 @@ struct Limits {
   std::size_t uploads = 4;
   std::size_t uploads_per_address = 2;
   std::size_t upload_bytes = std::size_t{64} << 20U;
+  std::size_t upload_line_values = 4'000'000;
   std::size_t viewer_bytes = std::size_t{128} << 20U;
   int upload_seconds = 30;
 
