@@ -154,6 +154,11 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
                            {ErrorCode::bad_message,
                             fmt::format("the request's header is over the size limit of {} bytes",
                                         max_header_bytes)}));
+    } else if (error == http::error::buffer_overflow) {
+      write(error_response(
+          413, {ErrorCode::bad_message,
+                fmt::format("a chunk's head or the trailer is over the size limit of {} bytes",
+                            buffer_.max_size())}));
     } else if (error != http::error::end_of_stream) {
       write(
           error_response(400, {ErrorCode::bad_message, "not an HTTP request: " + error.message()}));
@@ -179,20 +184,28 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
   // Nobody should work for a client that has gone. One that has closed only its own half still
   // wants the answer. The two differ when they are sent something, so they get its first bytes.
   void watch_peer() {
+    if (buffer_.size() == buffer_.max_size()) return;
     const auto wait = sent_early_ > 0 ? Socket::wait_error : Socket::wait_read;
     socket_.async_wait(wait, [self = shared_from_this()](NetError error) {
       if (error || self->stage_ != Stage::working) return;
-      char next = 0;
-      if (self->sent_early_ == 0)
-        self->socket_.receive(asio::buffer(&next, 1), Socket::message_peek, error);
+      if (self->sent_early_ > 0) {
+        error = asio::error::connection_reset;
+      } else {
+        self->read_ahead(error);
+      }
       if (error == asio::error::eof) {
         self->sent_early_ = self->socket_.write_some(asio::buffer(response_start), error);
-        if (!error) self->watch_peer();
-      } else if (self->sent_early_ > 0) {
-        error = asio::error::connection_reset;
+        if (error == asio::error::would_block) return;
       }
-      if (error && error != asio::error::would_block) self->hang_up();
+      error&& error != asio::error::would_block ? self->hang_up() : self->watch_peer();
     });
+  }
+
+  // The peer's end lies behind whatever it has sent of its next request.
+  void read_ahead(NetError& error) {
+    const std::size_t room =
+        std::min<std::size_t>(max_header_bytes, buffer_.max_size() - buffer_.size());
+    buffer_.commit(socket_.read_some(buffer_.prepare(room), error));
   }
 
   void write(HttpResponse response, Task more = {}) {
@@ -285,7 +298,8 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
   std::atomic<bool> gone_ = false;
   Stage stage_ = Stage::reading;
 
-  beast::flat_buffer buffer_;
+  /// The parser's own limits leave out a chunk's size line and the trailer.
+  beast::flat_buffer buffer_{2 * long_read_bytes};
   std::optional<http::request_parser<http::string_body>> parser_;
   HttpRequest request_;
   Admission admission_;

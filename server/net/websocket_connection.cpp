@@ -241,8 +241,10 @@ class WebSocketConnection final : public Transport,
 
   // A client is pinged after three quarters of the idle time, and has the rest to show any life.
   void check_pulse() {
-    // Its pongs lie behind messages that the server has yet to come to.
-    if (in_call_ && has_read_enough()) note_life();
+    // Its pongs lie behind messages that the server has yet to come to. So does its leaving, which
+    // shows only when a write fails.
+    const bool is_unheard = has_read_enough() && !blocked_;
+    if (is_unheard) note_life();
     if (pinged_ && !close_sent_) {
       const std::string reason = fmt::format("silent for the limit of {} s", limits_.idle_seconds);
       send_close(websocket::close_payload(static_cast<int>(CloseCode::silent), reason));
@@ -256,9 +258,9 @@ class WebSocketConnection final : public Transport,
     // Checks fall on a common grid, so one wake-up of the thread serves many idle connections.
     const Duration grid = quarter / 32;
     pinged_ = now() - heard_ >= 3 * quarter - 2 * grid;
-    const Instant next = pinged_ ? now() + quarter : heard_ + 3 * quarter;
+    const Instant next = pinged_ || is_unheard ? now() + quarter : heard_ + 3 * quarter;
     check_pulse_at(next - next.time_since_epoch() % grid);
-    if (!pinged_) return;
+    if (!pinged_ && !is_unheard) return;
     websocket::append_frame(urgent_, Opcode::ping, "");
     write();
   }

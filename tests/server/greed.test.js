@@ -48,7 +48,13 @@ served("an upload stops when its time is up, and at the limits on its output and
   await upload(server, lines(match3, { ...input, repeat: true }, { type: "cancel", tick: 90_000 })).until(/^HTTP\/1.1 413 .*more than the 100000 bytes/s);
   await upload(server, lines(match3, input, input, input, input)).until(/^HTTP\/1.1 413 .*tick 1 has more than the limit of 3 inputs/s);
   await upload(server, lines(match3, input, input, input)).until(/^HTTP\/1.1 200 /);
-}, { flags: ["--max-upload-seconds", "1", "--max-viewer-bytes", "100000", "--max-queued-commands", "3"] });
+
+  const two = header({ game: "match3", seats: 2, config: small });
+  await upload(server, lines(two, input, input, input, input)).until(/^HTTP\/1.1 413 .*limit of 3 inputs/s);
+  const pass = { type: "input", tick: 1, action: wait };
+  await upload(server, lines(header({ game: "dungeon", seats: 2, config: field }), pass, pass, pass, { ...pass, seat: 1 })).until(/^HTTP\/1.1 413 .*times the cells.* 49152/s);
+  await upload(server, lines(match3, { type: "frame", tick: 1, events: Array(1000).fill(0) })).until(/^HTTP\/1.1 413 .*line 2 .* limit of 1000 values/s);
+}, { flags: ["--max-upload-seconds", "1", "--max-viewer-bytes", "100000", "--max-queued-commands", "3", "--max-upload-line-values", "1000"] });
 
 const patient = ["--max-upload-seconds", "3600", "--trusted-proxy", "127.0.0.1"];
 
@@ -63,7 +69,7 @@ served("endless uploads hold up no game, end when their clients go, and don't de
 
   for (const { socket } of uploads.slice(2)) socket.destroy();
   await eventually(async () => /^HTTP\/1.1 429 .*this address .* limit of 2 recordings/s.test(await upload(server, endless, from("203.0.113.1")).whole()));
-  for (const { socket } of uploads) socket.destroy();
+  for (const { socket } of uploads.slice(0, 2)) socket.write("\r\n", () => socket.destroy());
   await idle(server);
 
   upload(server, endless);
@@ -143,6 +149,7 @@ served("a client that answers pings isn't idle, whether it waits for its join or
   await sleep(300);
   const waiting = await Peer.connect(server);
   waiting.send({ type: "join", session: joined.session, spectate: true, after: 0 });
+  for (let n = 0; n < 20; n++) waiting.send({ type: "ping" });
   await sleep(5000);
   blocker.socket.destroy();
   await waiting.expect("joined");
@@ -166,3 +173,15 @@ served("a client's leaving is noticed behind the pings that it sent while it wai
   await eventually(async () => /^gridstep_sessions 0$/m.test(await (await server.get("/metrics")).text()));
   assert.doesNotMatch(server.log(), /rebuilt/);
 });
+
+served("a client's leaving is noticed behind more messages than are read ahead", async (server) => {
+  const { joined } = await costly(server, 5);
+  await sleep(300, upload(server, endless));
+  const open = descriptors(server);
+  const waiting = await Peer.connect(server);
+  waiting.send({ type: "join", session: joined.session, spectate: true, after: 0 });
+  for (let n = 0; n < 40; n++) waiting.send({ type: "ping" });
+  await sleep(200);
+  waiting.socket.terminate();
+  await eventually(() => descriptors(server) <= open);
+}, { flags: [...patient, "--idle-seconds", "4", "--max-open-replays", "1"] });

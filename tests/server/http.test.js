@@ -73,3 +73,10 @@ served("pipelined requests, a whole URL, HEAD and a half-closed socket are all a
   assert.deepEqual(answers.map((answer) => answer.split("\r\n\r\n")[1]), ["", "ok\n", text]);
   assert.match(answers[0], new RegExp(`Content-Length: ${text.length}\r\n`));
 });
+
+served("a chunk's head and a trailer are limited", async (server) => {
+  for (const start of ["1;", "0\r\nName: "]) {
+    const { until } = raw(server, head("POST /replay", "Transfer-Encoding: chunked") + start + "a".repeat(200_000));
+    await until(/^HTTP\/1.1 413 .*limit of 131072 bytes/s);
+  }
+});
