@@ -131,11 +131,15 @@ Scheduler::OrderPtr Scheduler::take_next(bool only_quick) {
   return order;
 }
 
-// A replay that has begun holds memory, so only some may have. One lane gets an eighth of those.
+// A replay that has begun holds memory, so only some may have. An address gets an eighth of those
+// for each urgency, and a quarter of them are kept for players.
 bool Scheduler::may_begin(const Lane& lane) const {
+  if (lane.fresh.empty()) return false;
+  if (lane.urgency == Urgency::quick) return true;
   const std::size_t most = services_.limits.open_replays;
-  return !lane.fresh.empty() &&
-         (lane.urgency == Urgency::quick || (open_replays_ < most && 8 * lane.open < most));
+  const std::size_t kept = lane.urgency == Urgency::rejoin ? 0 : most / 4;
+  return open_replays_ + kept < most &&
+         (8 * lane.open < most || lane.fresh.front()->asker.address.empty());
 }
 
 Progress Scheduler::attempt(Order& order, Instant start) const {

@@ -124,6 +124,16 @@ TEST_F(Scheduling, OnlySoManyReplaysAreOpenAndOneAddressHasAnEighthOfThem) {
   EXPECT_EQ(run(), "acadcbdb");
 }
 
+TEST_F(Scheduling, LoopbackHasNoShareButSomeReplaysAreKeptForPlayers) {
+  start({.open_replays = 4});
+  for (const char letter : {'a', 'b', 'c', 'd'}) add(letter, 100, "");
+  const std::string begun = run(20);
+  EXPECT_NE(begun.find('c'), std::string::npos);
+  EXPECT_EQ(begun.find('d'), std::string::npos);
+  add('r', 1, "1", {Urgency::rejoin, 60});
+  EXPECT_EQ(run(1), "r");
+}
+
 TEST_F(Scheduling, WaitingJobsAreLimitedButReplaysCantCrowdOutASetUp) {
   start({.connections_per_address = 2, .waiting_jobs = 3});
   for (const char* address : {"1", "1", "1", "2", "3"}) add('d', 1, address);
