@@ -90,9 +90,13 @@ void MemoryStore::list(const std::function<void(const SessionSummary&)>& visit) 
 }
 
 void FakeClient::send(std::string text) {
+  send_only(std::move(text));
+  server_.work();
+}
+
+void FakeClient::send_only(std::string text) {
   unsent_.push_back(std::move(text));
   deliver();
-  server_.work();
 }
 
 void FakeClient::hang_up() {

@@ -50,6 +50,8 @@ class FakeClient final : public server::Transport {
 
   /// Sends it, and lets the server do all that it can without time passing.
   void send(std::string text);
+  /// Sends it, to be dealt with together with what others send next.
+  void send_only(std::string text);
   void hang_up();
 
   /// The messages received so far that have this type.

@@ -13,6 +13,8 @@ namespace gridstep::server {
 namespace {
 
 constexpr std::size_t congestion_bytes = std::size_t{256} << 10U;
+// Messages that follow no write share a ticket without end, so a batch ends at this many too.
+constexpr std::size_t longest_batch = 1024;
 
 }  // namespace
 
@@ -67,7 +69,9 @@ void Client::send(Message message, Ticket ticket) {
   try {
     // Judged when a new batch begins, so that no cascade, however large, closes a client that keeps
     // up.
-    if (!queue_.empty() && queue_.back().ticket != ticket) count_backlog();
+    if (!queue_.empty() && (queue_.back().ticket != ticket || queue_.size() % longest_batch == 0)) {
+      count_backlog();
+    }
   } catch (const proto::Refusal& refusal) {
     services_.metrics.count_refusal("slow_reader");
     drop_all({CloseCode::try_again, fmt::format("{}; join again with `after`", refusal.what())});

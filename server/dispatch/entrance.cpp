@@ -1,6 +1,7 @@
 #include "server/dispatch/entrance.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <utility>
 
@@ -23,15 +24,18 @@ class Entrance::Interest {
   // rebuild that outlasts its patience would never end.
   bool lost() {
     const std::lock_guard lock(mutex_);
-    return std::ranges::all_of(clients_, [this](const auto& client) {
+    was_lost_ = std::ranges::all_of(clients_, [this](const auto& client) {
       const Instant left = client->gone_since();
       return client->gone() && (left < since_ + 5s || left < executor_.now() - 5s);
     });
+    return was_lost_;
   }
+  bool was_lost() const { return was_lost_; }
 
  private:
   const Executor& executor_;
   Instant since_ = executor_.now();
+  std::atomic<bool> was_lost_ = false;
   std::mutex mutex_;
   std::vector<std::shared_ptr<Client>> clients_;
 };
@@ -64,6 +68,7 @@ void Entrance::recover(Arrival arrival) {
     return !owner;
   };
   recovery.done = [this, id](const std::shared_ptr<Recovered>& session) { admit(id, session); };
+  recovery.turn_away = [this, id](Screening screen) { turn_away(id, std::move(screen)); };
   start_recovery(services_, scheduler_, std::move(recovery), begin(id, std::move(arrival)));
 }
 
@@ -96,17 +101,33 @@ void Entrance::relay(const std::string& id, const Node& owner) {
   });
 }
 
-// What is wrong with one client's request says nothing of the next one's.
+// All are judged at once. Starting each over would read the log once for each.
+void Entrance::turn_away(const std::string& id, Screening screen) {
+  finish(id, [this, screen = std::move(screen)](const Waiting& waiting) {
+    for (const Arrival& arrival : waiting.arrivals) {
+      try {
+        screen(arrival.request, arrival.grant);
+        host_.arrive(arrival);
+      } catch (const proto::Refusal& refusal) {
+        arrival.call->client()->refuse(refusal);
+      }
+    }
+  });
+}
+
+// Those start over whom the cause doesn't concern: another address's limit, or that all before them
+// had left.
 void Entrance::refuse(const std::string& id, const proto::Refusal& refusal) {
-  const bool holds_for_all = refusal.code == proto::ErrorCode::unknown_session ||
-                             refusal.code == proto::ErrorCode::rules_mismatch ||
-                             refusal.is_too_large;
-  finish(id, [this, refusal, holds_for_all](const Waiting& waiting) {
+  const bool is_of_one_address =
+      refusal.code == proto::ErrorCode::rate_limited && !refusal.is_too_large;
+  finish(id, [this, refusal, is_of_one_address](const Waiting& waiting) {
+    const std::string& address = waiting.arrivals.front().call->client()->origin().address;
     for (const Arrival& arrival : waiting.arrivals) {
       Client& client = *arrival.call->client();
       if (client.gone()) continue;
-      holds_for_all || &arrival == &waiting.arrivals.front() ? client.refuse(refusal)
-                                                             : host_.arrive(arrival);
+      const bool is_spared =
+          waiting.interest->was_lost() || (is_of_one_address && client.origin().address != address);
+      is_spared ? host_.arrive(arrival) : client.refuse(refusal);
     }
   });
 }

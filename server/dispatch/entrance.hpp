@@ -63,6 +63,7 @@ class Entrance {
   void finish(const std::string& id, std::function<void(Waiting&)> then);
   void admit(const std::string& id, const std::shared_ptr<Recovered>& session);
   void relay(const std::string& id, const Node& owner);
+  void turn_away(const std::string& id, Screening screen);
   void refuse(const std::string& id, const proto::Refusal& refusal);
 
   Host& host_;

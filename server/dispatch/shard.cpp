@@ -152,8 +152,15 @@ void Shard::admit(Recovered recovered, Quota::Slot slot, const std::deque<Arriva
 void Shard::seat(Session& session, const Arrival& arrival, std::optional<MissedFrames> missed) {
   const std::shared_ptr<Client>& client = arrival.call->client();
   std::optional<CatchUp> wanted;
-  answer_refusal(*arrival.call,
-                 [&] { wanted = session.join(arrival.request, arrival.grant, client); });
+  answer_refusal(*arrival.call, [&] {
+    wanted = session.join(arrival.request, arrival.grant, client);
+    // Whoever has just taken a free seat of another's session waits, or its token would be lost.
+    const bool is_creator = arrival.request.session.empty();
+    if (!is_creator && !arrival.request.token && !arrival.request.spectate) return;
+    services_.journal.when_committed(
+        session.ticket(), [] {},
+        [client] { client->abort(CloseCode::try_again, store_is_failing().what()); });
+  });
   if (!wanted) return;
   if (missed) {
     client->fill(missed->take(wanted->joined), wanted->ticket);

@@ -19,7 +19,7 @@ class Recovering final : public StoredJob {
     if (recovery_.claim && !std::exchange(recovery_.claim, nullptr)()) return Progress::done;
     if (!rebuild_) {
       if (!log().skim(budget)) return Progress::unfinished;
-      begin();
+      if (!begin()) return Progress::done;
     }
     if (missed_ && !gather_missed(budget)) return Progress::unfinished;
     if (!rebuild_->skip_to(never, budget)) return Progress::unfinished;
@@ -28,13 +28,23 @@ class Recovering final : public StoredJob {
     return Progress::done;
   }
 
-  void begin() {
+  bool begin() {
     const Header header = header_of(log().info(), services().catalog);
     LogSummary summary = log().summary();
     summary.seats.resize(static_cast<std::size_t>(header.seats));
-    admit(recovery_.request, recovery_.grant, *header.game, summary.seats, summary.settled);
+    const Screening screen = [game = header.game, summary](const proto::Join& request,
+                                                           const Grant& grant) {
+      admit(request, grant, *game, summary.seats, summary.settled);
+    };
+    try {
+      screen(recovery_.request, recovery_.grant);
+    } catch (const proto::Refusal&) {
+      recovery_.turn_away(screen);
+      return false;
+    }
     if (catches_up(recovery_.request, summary.settled)) missed_.emplace();
     rebuild_.emplace(log(), services().catalog);
+    return true;
   }
 
   // Keeping them on the way saves a second replay. If they are too many, that one streams them.

@@ -15,6 +15,9 @@ struct Recovered {
   std::optional<MissedFrames> missed;
 };
 
+/// Throws the `Refusal` that a stored session has for a join, if any.
+using Screening = std::function<void(const proto::Join&, const Grant&)>;
+
 /// Brings a stored session back for a `join`.
 struct Recovery {
   proto::Join request;
@@ -22,9 +25,10 @@ struct Recovery {
   /// Called first, and may block. If it gives false, the session is not ours, and no more is done.
   std::function<bool()> claim;
   std::function<void(std::shared_ptr<Recovered>)> done;
+  /// Instead of `done`, if the session would refuse the join. No rules have been run for it.
+  std::function<void(Screening)> turn_away;
 };
 
-/// A join that the session would refuse is refused before any rules are run.
 void start_recovery(const Services& services, Scheduler& scheduler, Recovery recovery, Asker asker);
 
 }  // namespace gridstep::server

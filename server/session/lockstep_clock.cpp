@@ -21,7 +21,12 @@ LockstepClock::LockstepClock(Stage& stage, RunClock& run_clock)
 
 void LockstepClock::run() {
   if (deadline_ != never) time_out_laggards();
-  if (can_run() && !stage_.audience.any_seat_congested()) run_slice();
+  if (stage_.turn_timeout > 0 && stage_.header.seats > 1) {
+    reading_deadline_ = stage_.audience.any_seat_congested()
+                            ? std::min(reading_deadline_, run_clock_.now() + stage_.turn_timeout)
+                            : never;
+  }
+  if (can_run() && !waits_for_reader()) run_slice();
   answer_steps();
   stage_.finish_if_ended();
   if (can_run()) return;
@@ -37,7 +42,7 @@ void LockstepClock::run() {
 
 Tick LockstepClock::next_wake() const {
   if (!can_run()) return deadline_;
-  return stage_.audience.any_seat_congested() ? run_clock_.now() + 1 : at_once;
+  return waits_for_reader() ? run_clock_.now() + 1 : at_once;
 }
 
 Clock::Window LockstepClock::window(Seat number) const {
@@ -96,6 +101,10 @@ Tick LockstepClock::next_stop() const {
     if (ahead != awaited.end()) stop = std::min(stop, *ahead);
   }
   return stop;
+}
+
+bool LockstepClock::waits_for_reader() const {
+  return stage_.audience.any_seat_congested() && run_clock_.now() < reading_deadline_;
 }
 
 bool LockstepClock::has_settled() const {

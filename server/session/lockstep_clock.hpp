@@ -33,6 +33,7 @@ class LockstepClock final : public Clock {
   Tick allowed_by_all() const;
   Tick next_stop() const;
   bool can_run() const { return !stage_.ended() && next_stop() > now(); }
+  bool waits_for_reader() const;
   bool has_settled() const;
   void time_out_laggards();
   void run_slice();
@@ -46,6 +47,8 @@ class LockstepClock final : public Clock {
   std::optional<Settling> settling_;
   /// With a turn timeout: the run clock's tick at which the seats that hold up the others are out.
   Tick deadline_ = never;
+  /// Likewise, the tick from which they no longer wait for a seat that is behind in reading.
+  Tick reading_deadline_ = never;
   /// Seats aren't read from while the ticks that they have allowed are being run.
   std::vector<Hold> holds_;
 };

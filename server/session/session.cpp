@@ -137,6 +137,7 @@ void Session::drop(Participant& client) {
 
 void Session::run() {
   clock_->run();
+  for (const Seat number : std::exchange(leaving_, {})) record_disconnect(number);
   for (Early& early : std::exchange(early_, {})) {
     try {
       answer(std::move(early.command), *early.client, early.hold);
@@ -186,17 +187,21 @@ void Session::take_command(Command command, Participant& client, const Hold& hol
   clock_->run();
 }
 
-void Session::impose(CommandKind kind, Seat number) {
+bool Session::impose(CommandKind kind, Seat number) {
   Command command{.kind = kind, .seat = number};
   const Clock::Window window = clock_->window(number);
-  command.tick = std::min(stage_.tick_for(command, window.first), window.last);
+  command.tick = stage_.tick_for(command, window.first);
+  if (command.tick > window.last) return false;
   stage_.record(std::move(command));
+  return true;
 }
 
 void Session::record_disconnect(Seat number) {
   clock_->seat_left(number);
   const SeatRecord& seat = stage_.seat(number);
-  if (!ended() && !seat.away && !seat.resigned) impose(CommandKind::disconnect, number);
+  if (ended() || seat.away || seat.resigned) return;
+  std::erase(leaving_, number);
+  if (!impose(CommandKind::disconnect, number)) leaving_.push_back(number);
 }
 
 proto::Presence Session::presence() const {

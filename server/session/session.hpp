@@ -53,6 +53,8 @@ class Session {
   Ticket checkpoint();
 
   const std::string& id() const { return stage_.log.session(); }
+  /// What the messages sent so far wait for.
+  Ticket ticket() const { return stage_.log.ticket(); }
   bool deserted() const { return stage_.audience.empty(); }
   bool ended() const { return stage_.ended(); }
 
@@ -68,8 +70,8 @@ class Session {
                                   const Grant& grant);
   void answer(proto::SessionRequest request, Participant& client, const Hold& hold);
   void take_command(Command command, Participant& client, const Hold& hold);
-  /// For what the server decides for a seat.
-  void impose(CommandKind kind, Seat number);
+  /// For what the server decides for a seat. False if the clock takes no command for its tick yet.
+  bool impose(CommandKind kind, Seat number);
   void record_disconnect(Seat number);
   proto::Presence presence() const;
   void announce_presence(const Participant& except);
@@ -77,6 +79,8 @@ class Session {
   Stage stage_;
   std::unique_ptr<Clock> clock_;
   std::vector<Early> early_;
+  /// Seats whose `disconnect` has to follow commands that are still ahead.
+  std::vector<Seat> leaving_;
   /// For each seat, the ticks of the commands that it has sent lately.
   std::vector<std::vector<Tick>> queued_;
 };

@@ -56,6 +56,68 @@ TEST_F(TurnTimeout, OnTheLockstepClockResignsTheSeatThatDoesNotStep) {
             std::string::npos);
 }
 
+TEST_F(TurnTimeout, OnTheLockstepClockEndsTheWaitForASeatThatDoesNotRead) {
+  restart({.unsent_bytes = 4096});
+  FakeClient& host = create("lockstep", R"(,"seats":2,"turn_timeout":100)");
+  FakeClient& guest = join();
+  host.send(swap(1, true));
+  guest.send(swap(1, true));
+  guest.stop_reading();
+  guest.send(step(3600));
+  host.send(step(3600));
+  server->pass(100);  // The wait begins in the tick after the slice that congests the guest.
+  EXPECT_TRUE(host.received("stepped").empty());
+  server->pass(1);
+  EXPECT_EQ(host.last("stepped", "/tick"), "3600");
+}
+
+TEST_F(Fairness, MessagesThatFollowNoWriteCountAsUnsent) {
+  restart({.unsent_bytes = 4096});
+  FakeClient& player = create("lockstep");
+  FakeClient& watcher = watch();
+  watcher.stop_reading();
+  for (int round = 0; round < 600; ++round) {
+    player.send(R"({"type":"leave"})");
+    player.send(fmt::format(R"({{"type":"join","session":"{}","token":"{}"}})", id, token));
+  }
+  watcher.start_reading();
+  EXPECT_EQ(watcher.closed_with, server::CloseCode::try_again);
+}
+
+TEST_F(Fairness, ADisconnectFollowsTheInputsThatWereSpreadOverLaterTicks) {
+  restart({.cells_per_tick = 1});
+  FakeClient& host = create("realtime", R"(,"seats":2)");
+  for (Seq seq = 1; seq <= 30; ++seq) host.send(swap(seq, seq == 30));
+  join();
+  server->pass(5);
+  host.hang_up();
+  for (int tick = 0; tick < 40; ++tick) server->pass(1);
+  EXPECT_NE(
+      server->download(id, proto::Form::lean).find(R"({"type":"disconnect","tick":30,"seat":0})"),
+      std::string::npos);
+}
+
+TEST_F(Fairness, WrongTokensForAStoredSessionCostOneReading) {
+  create("lockstep");
+  restart();
+  std::vector<FakeClient*> strangers;
+  const int before = store.operations;
+  while (strangers.size() < 50) {
+    strangers.push_back(&server->connect());
+    strangers.back()->send_only(
+        fmt::format(R"({{"type":"join","session":"{}","token":"{:032}"}})", id, 0));
+  }
+  EXPECT_EQ(come_back().types(), "joined");
+  for (FakeClient* stranger : strangers) EXPECT_EQ(stranger->last("error", "/code"), "bad_token");
+  EXPECT_LT(store.operations - before, 10);
+}
+
+TEST_F(Fairness, TheCreateThatFindsTheStoreFailingIsAnswered) {
+  store.failing = true;
+  EXPECT_EQ(create("lockstep").closed_with, server::CloseCode::try_again);
+  EXPECT_EQ(create("lockstep").last("error", "/code"), "server_full");
+}
+
 TEST_F(Fairness, ClientsAreToldWhoIsConnected) {
   FakeClient& host = create("realtime", R"(,"seats":3)");
   EXPECT_EQ(host.last("joined", "/presence"), R"(["connected","free","free"])");
