@@ -104,7 +104,8 @@ class FailingStore : public Recovery {
     store = {};
     store.fails_at = n;
     restart();
-    FakeClient& client = create(clock);
+    FakeClient& first = create(clock);
+    FakeClient& client = first.closed_with == server::CloseCode::try_again ? create(clock) : first;
     for (Tick move = 1; move <= 3; ++move) {
       store.failing = killed && store.operations >= n;
       client.send(swap(move));
