@@ -97,6 +97,14 @@ TEST_F(Recovery, AFailingStoreAcknowledgesNothingAndTheGameWaitsForIt) {
 
 class FailingStore : public Recovery {
  protected:
+  FakeClient& create_as_often_as_told(const char* clock) {
+    for (;;) {
+      FakeClient& client = create(clock);
+      const bool is_refused = client.last("error", "/code") == "server_full";
+      if (!is_refused && client.closed_with != server::CloseCode::try_again) return client;
+    }
+  }
+
   /// The store fails three times in a row, from its Nth operation on. It then comes back under the
   /// same server, or the server is killed first. False if the session was over before that
   /// operation.
@@ -104,8 +112,7 @@ class FailingStore : public Recovery {
     store = {};
     store.fails_at = n;
     restart();
-    FakeClient& first = create(clock);
-    FakeClient& client = first.closed_with == server::CloseCode::try_again ? create(clock) : first;
+    FakeClient& client = create_as_often_as_told(clock);
     for (Tick move = 1; move <= 3; ++move) {
       store.failing = killed && store.operations >= n;
       client.send(swap(move));
