@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "server/cluster/cluster_node.hpp"
+#include "server/dispatch/caretaker.hpp"
 #include "server/http/routes.hpp"
 #include "server/net/listener.hpp"
 
@@ -26,20 +27,51 @@ void stop_when_drained(Timer& timer, Instant deadline, Router& router, const IoT
   });
 }
 
-void sweep(const std::stop_token& stop, Router& router, std::int64_t retention_seconds) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any never_notified;
-  while (!stop.stop_requested()) {
-    std::chrono::milliseconds pause =
-        std::chrono::seconds(std::min<std::int64_t>(retention_seconds, 60));
-    try {
-      if (router.expire(unix_time() - retention_seconds)) pause = std::chrono::milliseconds(200);
-    } catch (const StoreError& error) {
-      spdlog::error("can't look for old sessions: {}", error.what());
+using std::chrono::milliseconds;
+
+// A thread that does a chore again and again. The chore gives the pause before the next time.
+std::jthread repeat(const char* what, std::function<milliseconds()> chore) {
+  return std::jthread([what, chore = std::move(chore)](const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any never_notified;
+    while (!stop.stop_requested()) {
+      milliseconds pause = std::chrono::seconds(2);
+      try {
+        pause = chore();
+      } catch (const StoreError& error) {
+        spdlog::error("can't {}: {}", what, error.what());
+      }
+      never_notified.wait_for(lock, stop, pause, [] { return false; });
     }
-    never_notified.wait_for(lock, stop, pause, [] { return false; });
+  });
+}
+
+// Each has a thread of its own, since most of them may block.
+std::vector<std::jthread> start_chores(const ServerOptions& options, Router& router,
+                                       Caretaker& caretaker) {
+  std::vector<std::jthread> chores;
+  chores.push_back(repeat("make matches", [&router] {
+    router.matchmaker().pass_time();
+    return milliseconds(100);
+  }));
+  chores.push_back(repeat("look for sessions that are due", [&caretaker] {
+    caretaker.look();
+    return milliseconds(250);
+  }));
+  if (const std::int64_t age = options.retention_seconds; age > 0) {
+    chores.push_back(repeat("look for old sessions", [&router, age] {
+      return milliseconds(
+          router.expire(unix_time() - age) ? 200 : std::min<std::int64_t>(age, 60) * 1000);
+    }));
   }
+  if (const std::shared_ptr<PublicKeys>& keys = options.access.keys) {
+    chores.push_back(repeat("reload the keys", [keys] {
+      keys->reload();
+      return milliseconds(1000);
+    }));
+  }
+  return chores;
 }
 
 std::vector<IoExecutor> io_executors_of(const IoThreads& threads) {
@@ -68,16 +100,17 @@ Ending run_server(const ServerOptions& options, const proto::Catalog& catalog, S
   }
   auto* const shared_store = dynamic_cast<SharedStore*>(&store);
   Journal journal(store);
-  Services services{catalog, store, journal, options.limits, Access(options.jwt_secret)};
+  Services services{catalog, store, journal, options.limits, Access(options.access)};
   journal.observe([&](auto duration) { services.metrics.observe_commit(duration); });
   Scheduler scheduler(services);
   std::optional<ClusterNode> node;
   Peers* const peers =
       shared_store ? &node.emplace(*shared_store, io_executors_of(threads)) : nullptr;
   Router router(services, scheduler, peers, executors);
-  Routes routes(
-      router, scheduler, peers,
-      {Origins(options.allowed_origins), Addresses(options.trusted_proxies), options.viewed_file});
+  Routes routes(router, scheduler, peers,
+                {Origins(options.allowed_origins), Addresses(options.trusted_proxies),
+                 options.viewed_file, options.admin_key});
+  Caretaker caretaker(router, peers);
   Listener listener(options.host, options.port, threads, routes, services);
 
   Timer drain_timer(threads.front()->get_executor());
@@ -101,10 +134,7 @@ Ending run_server(const ServerOptions& options, const proto::Catalog& catalog, S
 
   {
     const std::jthread committer([&](const std::stop_token& token) { journal.run(token); });
-    std::jthread sweeper;
-    if (options.retention_seconds > 0) {
-      sweeper = std::jthread(sweep, std::ref(router), options.retention_seconds);
-    }
+    const std::vector<std::jthread> chores = start_chores(options, router, caretaker);
     scheduler.start();
     on_listening(listener.url());
     loop_until_stopped(threads);

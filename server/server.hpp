@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "proto/wire/catalog.hpp"
+#include "server/services/access.hpp"
 #include "server/services/limits.hpp"
 #include "server/store/shared_store.hpp"
 
@@ -21,8 +22,9 @@ struct ServerOptions {
   /// The recording that the page opens with, for `gridstep view`.
   std::string viewed_file;
   std::vector<std::string> trusted_proxies;
-  /// Empty lets everyone in.
-  std::string jwt_secret;
+  Access::Options access;
+  /// Empty for no `/admin/`.
+  std::string admin_key;
   /// 0 keeps every session.
   std::int64_t retention_seconds = 0;
   Limits limits;

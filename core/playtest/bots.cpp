@@ -5,9 +5,6 @@
 namespace gridstep {
 namespace {
 
-// In real time, the random bot acts about twice a second. A greedy one sets its own pace.
-constexpr Range random_pause{10, 50};
-
 class BotPlayer {
  public:
   BotPlayer(const Header& header, Bot bot)
@@ -22,7 +19,7 @@ class BotPlayer {
     while (!simulation_.result()) {
       bool anyone_ready = false;
       for (Seat seat = 0; seat < simulation_.world().seats(); ++seat) {
-        if (!ready(seat)) continue;
+        if (!bot_is_ready(simulation_.world(), pace_, seat)) continue;
         anyone_ready = true;
         if (std::optional<std::any> action = choose(seat)) {
           play_.send({.seat = seat, .action = std::move(*action)});
@@ -34,24 +31,14 @@ class BotPlayer {
   }
 
  private:
-  bool ready(Seat seat) const {
-    const World& world = simulation_.world();
-    if (pace_ == Pace::turns) return gate_is_open(world, pace_, seat);
-    return world.playing(seat) && world.held_inputs(seat) == 0;
-  }
-
   std::optional<std::any> choose(Seat seat) {
     const World& world = simulation_.world();
-    if (bot_ == Bot::greedy) return simulation_.rules().best_any(world, seat);
-
-    if (pace_ == Pace::realtime) {
+    if (bot_ == Bot::random && pace_ == Pace::realtime) {
       Tick& wakes = wakes_.at(static_cast<std::size_t>(seat));
       if (world.now() < wakes) return std::nullopt;
-      wakes = world.now() + random_.between(random_pause.min, random_pause.max);
+      wakes = world.now() + random_.between(random_bot_pause.min, random_bot_pause.max);
     }
-    const std::vector<std::any> legal = simulation_.rules().legal_any(world, seat);
-    if (legal.empty()) return std::nullopt;
-    return random_.pick(legal);
+    return bot_action(simulation_, seat, bot_, random_);
   }
 
   Improvisation play_;
@@ -63,6 +50,19 @@ class BotPlayer {
 };
 
 }  // namespace
+
+std::optional<std::any> bot_action(const Simulation& simulation, Seat seat, Bot bot,
+                                   Random& random) {
+  if (bot == Bot::greedy) return simulation.rules().best_any(simulation.world(), seat);
+  const std::vector<std::any> legal = simulation.rules().legal_any(simulation.world(), seat);
+  if (legal.empty()) return std::nullopt;
+  return random.pick(legal);
+}
+
+bool bot_is_ready(const World& world, Pace pace, Seat seat) {
+  if (pace == Pace::turns) return gate_is_open(world, pace, seat);
+  return world.playing(seat) && world.held_inputs(seat) == 0;
+}
 
 BotSession play_with_bot(const Header& header, Bot bot) {
   return BotPlayer(header, bot).play();

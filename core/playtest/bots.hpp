@@ -13,6 +13,16 @@ enum class Bot {
   greedy,
 };
 
+/// What the bot would send for the seat now, if anything. Throws whatever the rules throw.
+std::optional<std::any> bot_action(const Simulation& simulation, Seat seat, Bot bot,
+                                   Random& random);
+/// Whether it is for the seat to act: it is in play, has no input held, and has the turn if the
+/// game has turns.
+bool bot_is_ready(const World& world, Pace pace, Seat seat);
+
+/// In real time, the random bot acts about twice a second. A greedy one sets its own pace.
+inline constexpr Range random_bot_pause{10, 50};
+
 struct BotSession {
   Scenario scenario;
   Result result;

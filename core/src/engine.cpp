@@ -150,6 +150,8 @@ void Simulation::Engine::take(Command command) {
     // A cancel also ends the repeat of an input that was sent just before it, for this same tick.
     case CommandKind::cancel:
     case CommandKind::disconnect: gate_.stop_repeating(seat); break;
+    case CommandKind::stop: world_.end("stopped"); break;
+    case CommandKind::abandon: world_.end("abandoned"); break;
   }
 }
 

@@ -32,6 +32,8 @@ std::string_view name_of(CommandKind kind) {
     case CommandKind::resign: return "resign";
     case CommandKind::disconnect: return "disconnect";
     case CommandKind::timeout: return "timeout";
+    case CommandKind::stop: return "stop";
+    case CommandKind::abandon: return "abandon";
   }
   return {};
 }

@@ -6,6 +6,7 @@
 #include <array>
 #include <boost/json/monotonic_resource.hpp>
 #include <boost/json/parser.hpp>
+#include <boost/json/serialize.hpp>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -184,6 +185,18 @@ std::vector<std::string> Field::keys() const {
   if (!value_->is_object()) refuse("a JSON object");
   for (const auto& member : value_->get_object()) keys.emplace_back(member.key());
   return keys;
+}
+
+std::string Field::json() const {
+  return boost::json::serialize(*value_);
+}
+
+void Field::allow_only(std::initializer_list<std::string_view> members) const {
+  for (const std::string& key : keys()) {
+    if (std::ranges::find(members, key) != members.end()) continue;
+    throw Invalid(fmt::format("there is no field {}; the fields are {}", excerpt(key),
+                              fmt::join(members, ", ")));
+  }
 }
 
 Json Field::tree() const {

@@ -68,6 +68,9 @@ class Field {
   std::vector<std::string> keys() const;
   /// Only if `given()`.
   Json tree() const;
+  std::string json() const;
+  /// Refuses an object with any other member.
+  void allow_only(std::initializer_list<std::string_view> members) const;
 
   /// Says "NAME must be WANTED, not FOUND".
   [[noreturn]] void refuse(const std::string& wanted) const;

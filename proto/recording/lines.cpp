@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view format_name = "gridstep-replay";
 
 // The commands come first, in the order of `CommandKind`.
-enum class Type { input, cancel, resign, disconnect, timeout, check, frame, end };
+enum class Type { input, cancel, resign, disconnect, timeout, stop, abandon, check, frame, end };
 
 Hash read_hash(const Field& field) {
   const std::string text = field.text();
@@ -28,7 +28,7 @@ Hash read_hash(const Field& field) {
   return hash;
 }
 
-const GameType& read_game(const Field& line, const Catalog& catalog) {
+const GameType& recorded_game(const Field& line, const Catalog& catalog) {
   const std::string name = line["game"].text();
   if (!line["rules"].given()) return catalog.latest(name);
   return catalog.find(name,
@@ -71,9 +71,14 @@ std::string header_line(const Header& header) {
   return dump(json);
 }
 
+std::string plain_command_line(const Command& command) {
+  return fmt::format(R"({{"type":"{}","tick":{},"seat":{}}})", name_of(command.kind), command.tick,
+                     command.seat);
+}
+
 std::string command_line(const GameType& game, const Command& command) {
-  std::string line = fmt::format(R"({{"type":"{}","tick":{},"seat":{})", name_of(command.kind),
-                                 command.tick, command.seat);
+  std::string line = plain_command_line(command);
+  line.pop_back();
   if (command.kind == CommandKind::input) {
     line += fmt::format(R"(,"seq":{},"action":{})", command.seq, action_text(game, command.action));
     if (command.repeat) line += R"(,"repeat":true)";
@@ -112,7 +117,7 @@ Header read_header_line(std::string_view text, const Catalog& catalog) {
     throw Invalid(fmt::format("the recording has version {}, and this program reads version {}",
                               version, recording_version));
   }
-  const GameType& game = read_game(line, catalog);
+  const GameType& game = recorded_game(line, catalog);
   return {.game = &game,
           .seed = read_seed(line["seed"]),
           .seats = read_seats(line["seats"], game),
@@ -126,8 +131,9 @@ Header read_header_line(std::string_view text, const Catalog& catalog) {
 RecordingLine read_line(std::string_view text, const Header& header) {
   const Document document(text);
   const Field line = document.root();
-  const auto type = static_cast<Type>(line["type"].choice(
-      {"input", "cancel", "resign", "disconnect", "timeout", "check", "frame", "end"}));
+  const auto type =
+      static_cast<Type>(line["type"].choice({"input", "cancel", "resign", "disconnect", "timeout",
+                                             "stop", "abandon", "check", "frame", "end"}));
   if (type < Type::check) return read_command(line, static_cast<CommandKind>(type), header);
 
   const Tick tick = line["tick"].integer(0, header.limits.ticks);

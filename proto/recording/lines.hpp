@@ -46,6 +46,8 @@ enum class Form { lean, full };
 
 std::string header_line(const Header& header);
 std::string command_line(const GameType& game, const Command& command);
+/// For any command but an input.
+std::string plain_command_line(const Command& command);
 std::string check_line(const CheckLine& check);
 std::string end_line(const EndLine& end);
 EndLine end_of(const Simulation& simulation);

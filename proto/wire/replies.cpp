@@ -32,6 +32,8 @@ std::string joined_text(const Joined& joined, const Snapshot& snapshot) {
   json["tick_rate"] = ticks_per_second;
   json["presence"] = joined.presence;
   if (joined.turn_timeout > 0) json["turn_timeout"] = joined.turn_timeout;
+  if (!joined.bots.empty()) json["bots"] = joined.bots;
+  if (!joined.contest.empty()) json["contest"] = joined.contest;
 
   std::string text = dump(json);
   text.pop_back();
@@ -58,11 +60,15 @@ std::string presence_text(const Presence& presence) {
   return fmt::format(R"({{"type":"presence","presence":["{}"]}})", fmt::join(presence, "\",\""));
 }
 
-std::string ended_text(const Simulation& simulation, std::string_view seed,
+std::string queued_text() {
+  return R"({"type":"queued"})";
+}
+
+std::string ended_text(const Simulation& simulation, std::optional<std::string_view> seed,
                        const std::optional<std::string>& signed_result) {
-  return fmt::format(R"({{"type":"ended","tick":{},"result":{},"seed":{},"hash":"{}"{}}})",
-                     simulation.tick(), result_text(*simulation.result()), proto::quoted(seed),
-                     hash_text(simulation.hash()),
+  return fmt::format(R"({{"type":"ended","tick":{},"result":{}{},"hash":"{}"{}}})",
+                     simulation.tick(), result_text(*simulation.result()),
+                     seed ? ",\"seed\":" + proto::quoted(*seed) : "", hash_text(simulation.hash()),
                      signed_result ? ",\"signed_result\":" + proto::quoted(*signed_result) : "");
 }
 
@@ -70,6 +76,24 @@ std::string error_text(const Refusal& refusal) {
   const std::string seq = refusal.seq ? fmt::format(R"(,"seq":{})", *refusal.seq) : "";
   return fmt::format(R"({{"type":"error","code":"{}","message":{}{}}})", name_of(refusal.code),
                      proto::quoted(refusal.what()), seq);
+}
+
+Refusal read_error(std::string_view text) {
+  const Document error(text);
+  auto code = ErrorCode::rules_mismatch;
+  while (code != ErrorCode::bad_message && name_of(code) != error.root()["code"].text()) {
+    code = static_cast<ErrorCode>(static_cast<int>(code) - 1);
+  }
+  return {code, error.root()["message"].text()};
+}
+
+std::string obeyed_text() {
+  return R"({"type":"obeyed"})";
+}
+
+std::string matched_text(const std::string& session, const std::optional<std::string>& token) {
+  return fmt::format(R"({{"type":"matched","session":{},"token":{}}})", proto::quoted(session),
+                     token ? proto::quoted(*token) : "null");
 }
 
 }  // namespace gridstep::proto

@@ -33,6 +33,9 @@ struct Joined {
   std::optional<Player> player;
   Presence presence;
   Tick turn_timeout = 0;
+  std::vector<Seat> bots;
+  /// Empty if it is no attempt at one.
+  std::string contest;
 };
 
 std::string joined_text(const Joined& joined, const Snapshot& snapshot);
@@ -41,8 +44,16 @@ std::string stepped_text(Tick tick);
 std::string pong_text(Tick tick);
 std::string left_text();
 std::string presence_text(const Presence& presence);
-std::string ended_text(const Simulation& simulation, std::string_view seed,
+std::string queued_text();
+/// With no seed while that is still secret.
+std::string ended_text(const Simulation& simulation, std::optional<std::string_view> seed,
                        const std::optional<std::string>& signed_result);
 std::string error_text(const Refusal& refusal);
+/// The other way. Throws `Invalid`.
+Refusal read_error(std::string_view text);
+
+// Between nodes only: the answer to an order, and the end of a relayed `match`.
+std::string obeyed_text();
+std::string matched_text(const std::string& session, const std::optional<std::string>& token);
 
 }  // namespace gridstep::proto

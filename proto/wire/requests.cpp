@@ -1,17 +1,18 @@
 #include "proto/wire/requests.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "proto/json/fields_json.hpp"
 
 namespace gridstep::proto {
 namespace {
 
-enum class Type { create, join, input, cancel, resign, step, snapshot, ping, leave };
+enum class Type { create, join, match, input, cancel, resign, step, snapshot, ping, leave };
 
 Type read_type(const Field& message) {
-  return static_cast<Type>(message["type"].choice(
-      {"create", "join", "input", "cancel", "resign", "step", "snapshot", "ping", "leave"}));
+  return static_cast<Type>(message["type"].choice({"create", "join", "match", "input", "cancel",
+                                                   "resign", "step", "snapshot", "ping", "leave"}));
 }
 
 template <class Read>
@@ -23,31 +24,71 @@ auto refuse_as(ErrorCode code, Read read, std::optional<Seq> seq = {}) {
   }
 }
 
-Create read_create(const Field& message, const Catalog& catalog) {
-  const std::string name = message["game"].text();
-  const GameType* game = refuse_as(ErrorCode::unknown_game, [&] { return &catalog.latest(name); });
+std::optional<std::string> read_auth(const Field& message) {
+  return message["auth"].given() ? std::optional(message["auth"].text()) : std::nullopt;
+}
 
-  Create create{.header = {.game = game}, .secret_seed = !message["seed"].given()};
-  if (!create.secret_seed) create.header.seed = read_seed(message["seed"]);
-  if (message["clock"].given()) create.clock = read_clock(message["clock"]);
-  if (message["auth"].given()) create.auth = message["auth"].text();
-  if (const Field timeout = message["turn_timeout"]; timeout.given()) {
-    create.turn_timeout = timeout.integer(ticks_per_second, SessionLimits{}.ticks);
-    if (create.clock == Clock::realtime && game->about.pace != Pace::turns) {
-      throw Invalid("turn_timeout is for games with turns, or for the lockstep clock");
-    }
+// It is as good as a seat's token, so it must be too long to guess.
+std::optional<std::string> read_retry_key(const Field& message) {
+  const Field key = message["retry_key"];
+  if (!key.given()) return std::nullopt;
+  if (key.text().size() < 16) throw Invalid("retry_key must be random text of 16 bytes or more");
+  return key.text();
+}
+
+void check_turn_timeout(const Create& create) {
+  if (create.turn_timeout > 0 && create.clock == Clock::realtime &&
+      create.header.game->about.pace != Pace::turns) {
+    throw Invalid("turn_timeout is for games with turns, or for the lockstep clock");
   }
-  create.header.seats = read_seats(message["seats"], *game);
+}
+
+// What `create` and `match` have in common.
+Create read_setting(const Field& message, const GameType& game) {
+  Create create{.header = {.game = &game}, .secret_seed = true};
+  create.auth = read_auth(message);
+  create.retry_key = read_retry_key(message);
+  if (message["turn_timeout"].given())
+    create.turn_timeout = read_turn_timeout(message["turn_timeout"]);
+  create.header.seats = read_seats(message["seats"], game);
   create.header.config =
-      refuse_as(ErrorCode::bad_config, [&] { return read_config(*game, message["config"]); });
+      refuse_as(ErrorCode::bad_config, [&] { return read_config(game, message["config"]); });
+  if (message["config"].given()) create.config = message["config"].json();
   return create;
+}
+
+Compete read_compete(const Field& message) {
+  if (message["bots"].given() && message["bots"].integer(0, max_safe_integer) > 0) {
+    throw Invalid("a contest has one seat, and no bots");
+  }
+  return {message["contest"].text(), read_auth(message), read_retry_key(message)};
+}
+
+Match read_match(const Field& message, const Catalog& catalog, std::string_view text) {
+  Match match{.session = read_setting(message, read_game(message, catalog)),
+              .text = std::string(text)};
+  check_turn_timeout(match.session);
+  if (message["seed"].given() ||
+      (message["clock"].given() && read_clock(message["clock"]) != Clock::realtime)) {
+    throw Invalid("a match is played in real time, with a secret seed");
+  }
+  if (Header& header = match.session.header; !message["seats"].given()) {
+    if (header.game->about.seats.max < 2) throw Invalid("this game has only one seat");
+    header.seats = std::max(header.seats, 2);
+  }
+  if (message["pool"].given()) match.pool = message["pool"].text();
+  if (const Field wait = message["bots_after"]; wait.given()) {
+    match.bots_after = wait.integer(0, SessionLimits{}.ticks);
+  }
+  return match;
 }
 
 Join read_join(const Field& message) {
   Join join{.session = message["session"].text()};
   if (message["token"].given()) join.token = message["token"].text();
   if (message["after"].given()) join.after = message["after"].integer(0, max_safe_integer);
-  if (message["auth"].given()) join.auth = message["auth"].text();
+  join.auth = read_auth(message);
+  join.retry_key = read_retry_key(message);
   join.spectate = message["spectate"].given() && message["spectate"].flag();
   if (join.spectate && join.token) throw Invalid("give either token or spectate, not both");
   return join;
@@ -74,16 +115,20 @@ Step read_step(const Field& message) {
   return {until.integer(0, max_safe_integer)};
 }
 
-Request read_message(const Field& message, const Catalog& catalog, const GameType* playing) {
+Request read_message(const Field& message, const Catalog& catalog, const GameType* playing,
+                     std::string_view text) {
   const Type type = read_type(message);
-  const bool enters = type == Type::create || type == Type::join;
+  const bool enters = type == Type::create || type == Type::join || type == Type::match;
   if (enters && playing) {
     throw Refusal(ErrorCode::not_allowed, "this connection is in a session: leave it first");
   }
   if (!enters && !playing && type != Type::input) throw outside_a_session();
 
   switch (type) {
-    case Type::create: return read_create(message, catalog);
+    case Type::create:
+      if (message["contest"].given()) return read_compete(message);
+      return read_create(message, read_game(message, catalog));
+    case Type::match: return read_match(message, catalog, text);
     case Type::join: return read_join(message);
     case Type::input: return SessionRequest(read_input(message, playing));
     case Type::cancel: return SessionRequest(Command{.kind = CommandKind::cancel});
@@ -104,13 +149,74 @@ Request read_request(std::string_view text, const Catalog& catalog, const GameTy
     const Document message(text, max_depth);
     if (message.root().type() != Field::Type::object)
       message.root("a message").refuse("a JSON object");
-    return read_message(message.root(), catalog, playing);
+    return read_message(message.root(), catalog, playing, text);
   });
+}
+
+Create read_create(const Field& message, const GameType& game) {
+  Create create = read_setting(message, game);
+  create.secret_seed = !message["seed"].given();
+  if (!create.secret_seed) create.header.seed = read_seed(message["seed"]);
+  if (message["clock"].given()) create.clock = read_clock(message["clock"]);
+  check_turn_timeout(create);
+  if (const Field bots = message["bots"]; bots.given()) {
+    const int seats = message["seats"].given() ? create.header.seats : game.about.seats.max;
+    create.bots = static_cast<int>(bots.integer(0, seats - 1));
+    create.header.seats = std::max(create.header.seats, create.bots + 1);
+  }
+  return create;
+}
+
+const GameType& read_game(const Field& message, const Catalog& catalog, std::optional<int> rules) {
+  const std::string name = message["game"].text();
+  return *refuse_as(ErrorCode::unknown_game,
+                    [&] { return rules ? &catalog.find(name, *rules) : &catalog.latest(name); });
+}
+
+std::optional<int> read_rules(const Field& message) {
+  if (!message["rules"].given()) return std::nullopt;
+  return static_cast<int>(message["rules"].integer(1, std::numeric_limits<int>::max()));
+}
+
+std::string join_text(const Join& request) {
+  OrderedJson join{{"type", request.order ? "order" : "join"}, {"session", request.session}};
+  if (request.token) join["token"] = *request.token;
+  if (request.after) join["after"] = *request.after;
+  if (request.spectate) join["spectate"] = true;
+  if (request.auth) join["auth"] = *request.auth;
+  if (request.retry_key) join["retry_key"] = *request.retry_key;
+  if (request.order) {
+    join["order"] = static_cast<int>(request.order->kind);
+    join["player"] = request.order->player;
+  }
+  return dump(join);
+}
+
+Join read_order(std::string_view text) {
+  return refuse_as(ErrorCode::bad_message, [&] {
+    const Document document(text);
+    const Field message = document.root();
+    const auto kind = message["order"].integer(0, static_cast<int>(Order::Kind::forget));
+    Join join{.session = message["session"].text()};
+    join.order = {static_cast<Order::Kind>(kind), message["player"].text()};
+    return join;
+  });
+}
+
+std::string type_of_request(std::string_view text) try {
+  const Document message(text);
+  return message.root()["type"].text();
+} catch (const Invalid&) {
+  return "";
 }
 
 std::optional<Seq> seq_of(const SessionRequest& request) {
   const auto* command = std::get_if<Command>(&request);
   return command && command->seq > 0 ? std::optional(command->seq) : std::nullopt;
+}
+
+Tick read_turn_timeout(const Field& timeout) {
+  return timeout.integer(ticks_per_second, SessionLimits{}.ticks);
 }
 
 Clock read_clock(const Field& clock) {

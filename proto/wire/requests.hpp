@@ -26,7 +26,40 @@ struct Create {
   Clock clock = Clock::realtime;
   /// 0 for none.
   Tick turn_timeout = 0;
+  /// How many of the last seats they take.
+  int bots = 0;
+  /// As it was sent, since other rules have other defaults.
+  std::string config = "null";
   std::optional<std::string> auth;
+  std::optional<std::string> retry_key;
+};
+
+/// A `create` that names a contest.
+struct Compete {
+  std::string contest;
+  std::optional<std::string> auth;
+  std::optional<std::string> retry_key;
+};
+
+struct Match {
+  Create session;
+  std::string pool;
+  std::optional<Tick> bots_after;
+  /// The whole message, for the node that has the queue.
+  std::string text;
+};
+
+/// What the service itself asks of a session. No client can send one.
+struct Order {
+  enum class Kind {
+    stop,
+    abandon,  ///< Unless a seat has been connected lately.
+    review,   ///< Its deadline has come.
+    forget,   ///< `player` has been erased.
+  };
+
+  Kind kind = Kind::stop;
+  std::string player;
 };
 
 struct Join {
@@ -35,6 +68,9 @@ struct Join {
   std::optional<Tick> after;
   bool spectate = false;
   std::optional<std::string> auth;
+  std::optional<std::string> retry_key;
+  /// An order finds its session as a join does, on whichever node, but takes no place in it.
+  std::optional<Order> order;
 };
 
 struct Step {
@@ -48,15 +84,33 @@ struct Leave {};
 
 /// For a connection that is in a session. A `Command` has no tick or seat yet.
 using SessionRequest = std::variant<Command, Step, AskSnapshot, Ping, Leave>;
-using Request = std::variant<Create, Join, SessionRequest>;
+using Request = std::variant<Create, Join, Compete, Match, SessionRequest>;
 
 /// `playing` is the game of the connection's session, or null outside one. Throws a `Refusal`.
 Request read_request(std::string_view text, const Catalog& catalog, const GameType* playing,
                      int max_depth = max_json_depth);
 
+/// The fields of a `create` that say what is played. Throws a `Refusal` or `Invalid`.
+Create read_create(const Field& message, const GameType& game);
+/// That which `message` names, in the version `rules` or else the latest. Throws as `read_create`.
+const GameType& read_game(const Field& message, const Catalog& catalog,
+                          std::optional<int> rules = {});
+
+/// The field `rules`, where a backend may give it.
+std::optional<int> read_rules(const Field& message);
+
+/// As one node sends it to another.
+std::string join_text(const Join& request);
+/// The other way, for one with an order. Throws a `Refusal`.
+Join read_order(std::string_view text);
+
+/// Empty if it has none.
+std::string type_of_request(std::string_view text);
+
 /// The `seq` that an error about this request should name.
 std::optional<Seq> seq_of(const SessionRequest& request);
 
+Tick read_turn_timeout(const Field& timeout);
 Clock read_clock(const Field& clock);
 
 /// Text, or an integer that stands for its digits.

@@ -34,6 +34,11 @@ struct SessionsOptions {
   std::string data = default_data;
   /// A PostgreSQL URL, in place of `data`.
   std::string store;
+  /// Each is empty for any.
+  std::string player;
+  std::string game;
+  std::string state;
+  bool json = false;
 };
 Exit sessions(const SessionsOptions& options, const proto::Catalog& catalog);
 
@@ -77,7 +82,11 @@ struct VerifyOptions {
 Exit verify(const VerifyOptions& options, const proto::Catalog& catalog);
 
 struct ViewOptions {
+  /// Or the start of a stored session's id.
   std::string file;
+  std::string data = default_data;
+  /// A PostgreSQL URL, in place of `data`.
+  std::string store;
   std::string host = "127.0.0.1";
   int port = 0;
   bool no_open = false;

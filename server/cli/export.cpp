@@ -1,5 +1,6 @@
 #include "server/replay/recording_export.hpp"
 
+#include <fmt/format.h>
 #include <iostream>
 
 #include "proto/json/json.hpp"
@@ -10,11 +11,18 @@
 namespace gridstep::cli {
 namespace {
 
-server::LogReader open_log(server::Store& store, const ExportOptions& options) try {
-  return {store, options.id};
-} catch (const proto::Refusal& unknown) {
-  throw std::runtime_error(unknown.what() +
-                           (" in " + (options.store.empty() ? options.data : "the database")));
+server::LogReader open_log(server::Store& store, const ExportOptions& options) {
+  const std::vector<std::string> ids = options.id.empty() || !server::is_plain_name(options.id)
+                                           ? std::vector<std::string>()
+                                           : store.starting_with(options.id, 3);
+  if (ids.size() == 1) return {store, ids.front()};
+  const std::string where = options.store.empty() ? options.data : "the database";
+  if (ids.empty()) {
+    throw std::runtime_error(
+        fmt::format("there is no session {} in {}", proto::excerpt(options.id), where));
+  }
+  throw std::runtime_error(fmt::format("several sessions in {} begin with {}, such as {}", where,
+                                       proto::excerpt(options.id), fmt::join(ids, ", ")));
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "server/cli/small_file.hpp"
+#include "server/services/small_file.hpp"
 
 namespace gridstep::cli {
 namespace {
@@ -173,7 +173,7 @@ class Scanner {
 }  // namespace
 
 std::vector<Setting> read_flag_file(const std::string& path) {
-  const std::string text = read_small_file(path);
+  const std::string text = server::read_small_file(path);
   return Scanner(path, text).settings();
 }
 

@@ -46,6 +46,8 @@ inline void add_limit_flags(CLI::App& flags, server::Limits& limits) {
   add("--max-sessions-per-address", limits.sessions_per_address, "Those that one address started");
   add("--max-connections", limits.connections, "Open connections");
   add("--max-connections-per-address", limits.connections_per_address, "Those of one address");
+  add("--max-tickets", limits.tickets, "Players waiting for a match");
+  add("--max-tickets-per-address", limits.tickets_per_address, "Those of one address");
   add("--max-session-ticks", limits.session.ticks, "A new session's length",
       proto::highest_limits.ticks);
   add("--max-session-events", limits.session.events, "Its events", proto::highest_limits.events);
@@ -65,6 +67,7 @@ inline void add_limit_flags(CLI::App& flags, server::Limits& limits) {
   add("--handshake-seconds", limits.handshake_seconds, "Time to send an HTTP request");
   add("--idle-seconds", limits.idle_seconds, "Time without a sign of life; pinged at 3/4 of it");
   add("--deserted-seconds", limits.deserted_seconds, "Time in memory with nobody connected");
+  add("--arrival-seconds", limits.arrival_seconds, "Time for a matched player to take their seat");
 }
 
 }  // namespace gridstep::cli

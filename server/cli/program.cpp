@@ -125,11 +125,17 @@ void serve_flags(CLI::App& flags, ServeOptions& options) {
 
 void sessions_flags(CLI::App& flags, SessionsOptions& options) {
   add_store(flags, options.data, options.store);
+  flags.add_option("--player", options.player, "Only those with this player")
+      ->check([](const std::string& name) { return name.empty() ? "must not be empty" : ""; });
+  flags.add_option("--game", options.game, "Only those of this game");
+  flags.add_option("--state", options.state, "Only those in this state")
+      ->check(CLI::IsMember({"waiting", "running", "ended"}));
+  flags.add_flag("--json", options.json, "Print a summary a line, as JSON");
   warn_if_overridden(flags, "--data", "--store");
 }
 
 void export_flags(CLI::App& flags, ExportOptions& options) {
-  flags.add_option("ID", options.id, "The session")->required();
+  flags.add_option("ID", options.id, "The session's id, or its start")->required();
   add_store(flags, options.data, options.store);
   flags.add_flag("--frames", options.frames, "The full form, with every frame");
   flags.add_option("-o,--out", options.out, "Write to this file, not to standard output");
@@ -190,7 +196,9 @@ void fuzz_flags(CLI::App& flags, FuzzOptions& options) {
 }
 
 void view_flags(CLI::App& flags, ViewOptions& options) {
-  flags.add_option("FILE", options.file, "A recording")->required();
+  flags.add_option("FILE", options.file, "A recording, or the start of a stored session's id")
+      ->required();
+  add_store(flags, options.data, options.store);
   add_address(flags, options.host, options.port);
   flags.add_flag("--no-open", options.no_open, "Only print the address; start no browser");
 }

@@ -1,12 +1,17 @@
 #include "server/cli/secret_file.hpp"
 
+#include <algorithm>
+#include <boost/algorithm/string/trim.hpp>
 #include <stdexcept>
 #include <string_view>
 
-#include "server/cli/small_file.hpp"
+#include "server/services/small_file.hpp"
 
 namespace gridstep::cli {
 namespace {
+
+constexpr std::size_t shortest = 32;  // RFC 7518 asks for a key as long as the hash.
+constexpr std::size_t longest_key = 4096;
 
 // What the backend's copy of the secret probably lacks. Empty if there is nothing.
 std::string unseen_part_of(std::string_view secret) {
@@ -22,8 +27,7 @@ std::string unseen_part_of(std::string_view secret) {
 }  // namespace
 
 std::string read_secret_file(const std::string& path, std::vector<std::string>& warnings) {
-  constexpr std::size_t shortest = 32;  // RFC 7518 asks for a key as long as the hash.
-  std::string secret = read_small_file(path);
+  std::string secret = server::read_small_file(path);
   secret.erase(secret.find_last_not_of("\r\n") + 1);
   if (secret.size() < shortest) {
     throw std::runtime_error("the secret in " + path + " must have at least 32 bytes");
@@ -33,6 +37,22 @@ std::string read_secret_file(const std::string& path, std::vector<std::string>& 
                        "; tokens must be signed with exactly these bytes");
   }
   return secret;
+}
+
+std::string read_admin_key(const std::string& path) {
+  std::string key = server::read_small_file(path);
+  if (key.starts_with("\xEF\xBB\xBF")) key.erase(0, 3);
+  boost::trim(key);
+  if (!std::ranges::all_of(key, [](char c) { return c >= ' ' && c <= '~'; })) {
+    throw std::runtime_error(
+        "the key in " + path +
+        " must be one line of ASCII, as from `openssl rand -hex 32`, and not saved as UTF-16");
+  }
+  if (key.size() < shortest || key.size() > longest_key) {
+    throw std::runtime_error("the key in " + path +
+                             " must have at least 32 bytes, and at most 4096");
+  }
+  return key;
 }
 
 }  // namespace gridstep::cli

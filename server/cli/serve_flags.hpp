@@ -24,6 +24,11 @@ inline void add_operating_flags(CLI::App& flags, ServeOptions& options) {
       ->transform(validator_from([](std::string& age) { age = std::to_string(read_age(age)); }))
       ->type_name("AGE");
   flags
+      .add_option("--abandon-after", options.server.limits.abandon_seconds,
+                  "End sessions that no seat has been connected to for this long; 0 never does")
+      ->transform(validator_from([](std::string& age) { age = std::to_string(read_age(age)); }))
+      ->type_name("AGE");
+  flags
       .add_option("--advertise", options.server.advertise,
                   "With --store: where other nodes reach this one")
       ->type_name("HOST:PORT")
@@ -38,9 +43,27 @@ inline void add_access_flags(CLI::App& flags, ServeOptions& options) {
       .add_option_function<std::string>(
           "--jwt-secret-file",
           [&options](const std::string& path) {
-            options.server.jwt_secret = read_secret_file(path, options.warnings);
+            options.server.access.secret = read_secret_file(path, options.warnings);
           },
           "Require access tokens signed with this secret, and sign results")
+      ->type_name("FILE");
+  flags
+      .add_option_function<std::vector<std::string>>(
+          "--jwks-file",
+          [&options](const std::vector<std::string>& paths) {
+            options.server.access.keys = std::make_shared<server::PublicKeys>(paths);
+          },
+          "Require access tokens, and accept those that these keys have signed")
+      ->delimiter(',')
+      ->type_name("FILE");
+  flags.add_option("--jwt-issuer", options.server.access.issuer, "The iss of every access token");
+  flags.add_option("--jwt-audience", options.server.access.audience,
+                   "An aud of every access token");
+  flags
+      .add_option_function<std::string>(
+          "--admin-key-file",
+          [&options](const std::string& path) { options.server.admin_key = read_admin_key(path); },
+          "Open /admin/ to requests with this key")
       ->type_name("FILE");
   flags
       .add_option_function<std::vector<std::string>>(
@@ -63,6 +86,16 @@ inline void note_unused_flags(const CLI::App& flags, std::vector<std::string>& w
   const bool in_cluster = flags.count("--store") > 0;
   for (const std::string flag : {"--data", "--sync"}) {
     if (in_cluster && flags.count(flag) > 0) warnings.push_back(flag + " is ignored with --store");
+  }
+  const bool has_keys = flags.count("--jwks-file") > 0;
+  for (const std::string flag : {"--jwt-issuer", "--jwt-audience"}) {
+    if (has_keys && flags.count(flag) == 0) {
+      warnings.push_back("without " + flag +
+                         ", tokens that the login service made for others get in");
+    }
+    if (!has_keys && flags.count("--jwt-secret-file") == 0 && flags.count(flag) > 0) {
+      throw std::runtime_error(flag + " needs --jwks-file or --jwt-secret-file");
+    }
   }
   if (!in_cluster && flags.count("--advertise") > 0) {
     warnings.emplace_back("--advertise is ignored without --store");

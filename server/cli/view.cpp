@@ -27,6 +27,19 @@ void require_readable(const std::string& path, const proto::Catalog& catalog) {
   }
 }
 
+// What is no file and could be the start of an id is exported into the folder.
+std::string recording_of(const ViewOptions& options, const std::filesystem::path& folder,
+                         const proto::Catalog& catalog) {
+  if (options.file.find_first_not_of("0123456789abcdef") != std::string::npos ||
+      std::filesystem::exists(options.file)) {
+    return options.file;
+  }
+  std::string file = folder / (options.file + ".jsonl");
+  export_session({.id = options.file, .data = options.data, .store = options.store, .out = file},
+                 catalog);
+  return file;
+}
+
 // Only for a person at a desktop: elsewhere xdg-open would start a browser inside the terminal.
 bool at_a_desktop() {
   return ::isatty(STDOUT_FILENO) == 1 &&
@@ -44,11 +57,12 @@ void open_browser(std::string url) {
 }  // namespace
 
 Exit view(const ViewOptions& options, const proto::Catalog& catalog) {
-  require_readable(options.file, catalog);
+  const ScratchFolder folder("view");
+  const std::string file = recording_of(options, folder.path(), catalog);
+  require_readable(file, catalog);
   start_logging({.level = "warning"});
 
-  server::ServerOptions serving{
-      .host = options.host, .port = options.port, .viewed_file = options.file};
+  server::ServerOptions serving{.host = options.host, .port = options.port, .viewed_file = file};
   // The machine is the user's own, so the limit is what a browser can still parse.
   serving.limits.upload_bytes = std::size_t{1} << 30U;
   serving.limits.upload_line_values = serving.limits.upload_bytes;
@@ -57,7 +71,6 @@ Exit view(const ViewOptions& options, const proto::Catalog& catalog) {
   serving.limits.queued_commands = std::numeric_limits<int>::max();
 
   // The server needs a store, and whatever is played beside the viewer is not worth keeping.
-  const ScratchFolder folder("view");
   const std::unique_ptr<server::Store> store = server::open_sqlite_store(folder.path());
   server::run_server(serving, catalog, *store, [&](const std::string& url) {
     std::cout << "listening on " << url << '\n' << std::flush;

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/cluster/queue_relay.hpp"
 #include "server/cluster/relay.hpp"
 #include "server/services/tokens.hpp"
 
@@ -46,7 +47,23 @@ void ClusterNode::hand_over() {
 }
 
 void ClusterNode::relay(RelayedJoin join) {
-  start_relay(executors_[next_executor_++ % executors_.size()], store_, std::move(join), relays_);
+  start_relay(next_executor(), store_, std::move(join), relays_);
+}
+
+std::optional<Node> ClusterNode::leader() {
+  const std::lock_guard lock(leader_mutex_);
+  if (!leads_ && (!leader_ || store_.has_lapsed(*leader_))) {
+    leader_ = store_.claim_lead();
+    leads_ = !leader_;
+    if (leads_) spdlog::info("this node now has the queue, and watches the deadlines");
+  }
+  return leader_;
+}
+
+Task ClusterNode::relay_match(Node leader, std::string text, std::string address,
+                              std::shared_ptr<Waiter> waiter) {
+  return start_queue_relay(next_executor(), store_, std::move(leader), std::move(text), address,
+                           std::move(waiter));
 }
 
 std::size_t ClusterNode::relayed() const {

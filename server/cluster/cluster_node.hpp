@@ -22,11 +22,15 @@ class ClusterNode final : public Peers {
 
   std::optional<Node> claim(const std::string& session) override { return store_.claim(session); }
   void relay(RelayedJoin join) override;
+  std::optional<Node> leader() override;
+  Task relay_match(Node leader, std::string text, std::string address,
+                   std::shared_ptr<Waiter> waiter) override;
   std::size_t relayed() const override;
   std::optional<std::string> relayed_address(std::string_view header) const override;
   bool in_touch() const override { return silence() < lease_time; }
 
  private:
+  const IoExecutor& next_executor() { return executors_[next_executor_++ % executors_.size()]; }
   void beat();
   Instant::duration silence() const;
 
@@ -40,6 +44,10 @@ class ClusterNode final : public Peers {
   Ticket heartbeat_ = 0;
   std::atomic<Instant> last_heard_ = std::chrono::steady_clock::now();
   std::atomic<std::size_t> next_executor_ = 0;
+  /// A node leads for as long as its lease lasts, so the store is asked only when one has run out.
+  std::mutex leader_mutex_;
+  bool leads_ = false;
+  std::optional<Node> leader_;
   /// Each relay holds a copy.
   std::shared_ptr<void> relays_ = std::make_shared<char>();
 };

@@ -19,25 +19,6 @@ constexpr auto dial_time = 2s;
 // Long enough for the lease of an owner that has died to run out, several times over.
 constexpr auto patience = 5 * lease_time;
 
-std::string join_text(const proto::Join& request) {
-  proto::OrderedJson join{{"type", "join"}, {"session", request.session}};
-  if (request.token) join["token"] = *request.token;
-  if (request.after) join["after"] = *request.after;
-  if (request.spectate) join["spectate"] = true;
-  if (request.auth) join["auth"] = *request.auth;
-  return proto::dump(join);
-}
-
-// Empty if there is none: it is for the owner to say what is wrong with it.
-std::string type_of_request(std::string_view text) {
-  try {
-    const proto::Document message(text);
-    return message.root()["type"].text();
-  } catch (const proto::Invalid&) {
-    return "";
-  }
-}
-
 // A server writes the type first, so frames pass unparsed.
 std::string_view type_of_reply(std::string_view text) {
   text.remove_prefix(std::min(text.size(), std::string_view(R"({"type":")").size()));
@@ -62,14 +43,16 @@ class RelayedClient final : public Relay,
     const Node& owner = join_.owner;
     uplink_ = WebSocketClient::dial(
         watch_.get_executor(),
-        {owner.address, {{relay_header, owner.secret + ":" + client_->origin().address}}},
+        {owner.address,
+         {{relay_header, owner.secret + ":" +
+                             (join_.request.order ? service_address : client_->origin().address)}}},
         shared_from_this());
     watch_owner();
   }
 
   void forward(std::string text, CallPtr call) override {
     // It is parsed here, since a long message comes from a worker.
-    std::string type = type_of_request(text);
+    std::string type = proto::type_of_request(text);
     asio::post(watch_.get_executor(),
                [self = shared_from_this(), type = std::move(type), text = std::move(text),
                 call = std::move(call)]() mutable { self->pass_on(type, std::move(text), call); });
@@ -82,7 +65,7 @@ class RelayedClient final : public Relay,
  private:
   void on_open() override {
     dial_deadline_ = Instant::max();
-    uplink_->write(join_text(join_.request));
+    uplink_->write(proto::join_text(join_.request));
     read();
   }
 
@@ -116,7 +99,7 @@ class RelayedClient final : public Relay,
 
   void pass_on(const std::string& type, std::string text, const CallPtr& call) {
     if (!uplink_) return;  // It has crossed with `ended`.
-    if (type == "create" || type == "join") {
+    if (type == "create" || type == "join" || type == "match") {
       client_->refuse({ErrorCode::not_allowed, "this connection is in a session: leave it first"});
     } else {
       // What follows `leave` is for this node, so it must wait for `left`.

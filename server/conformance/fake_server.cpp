@@ -45,6 +45,7 @@ void MemoryStore::commit(std::span<const Write> writes) {
       sessions[info->id].info = *info;
       used_[info->id] = info->created;
     }
+    if (const auto* founding = std::get_if<std::shared_ptr<Founding>>(&write)) found(**founding);
     if (const auto* touch = std::get_if<Touch>(&write)) used_[touch->session] = touch->time;
     if (const auto* expire = std::get_if<Expire>(&write);
         expire && used_[expire->session] < expire->time) {
@@ -58,6 +59,16 @@ void MemoryStore::commit(std::span<const Write> writes) {
       live_runs_[mark->run] = true;
     }
   }
+}
+
+void MemoryStore::found(Founding& founding) {
+  founding.holder = founding.info.id;
+  for (const std::string& name : founding.names) {
+    founding.holder = holders_.try_emplace(name, founding.holder).first->second;
+  }
+  if (founding.holder != founding.info.id) return;
+  sessions[founding.holder] = {founding.info, founding.entries};
+  used_[founding.holder] = founding.info.created;
 }
 
 std::unique_ptr<StoredLog> MemoryStore::open(const std::string& id) {
@@ -206,7 +217,7 @@ void FakeServer::work() {
 std::string FakeServer::download(const std::string& id, proto::Form form) {
   const auto text = std::make_shared<std::string>();
   const auto refuse = [text](const proto::Refusal& refusal) { *text = name_of(refusal.code); };
-  router_.download(id, form, {.refuse = refuse},
+  router_.download(id, {form}, {.refuse = refuse},
                    [text](const std::string& piece, std::size_t /*bytes*/, const Task& more) {
                      *text += piece;
                      if (more) more();

@@ -22,7 +22,11 @@ class MemoryStore final : public server::Store {
   void commit(std::span<const server::Write> writes) override;
   std::unique_ptr<server::StoredLog> open(const std::string& id) override;
   std::vector<std::string> unused_since(std::int64_t time, int most) override;
+  std::vector<std::string> starting_with(const std::string& /*prefix*/, int /*most*/) override {
+    return {};
+  }
   void list(const std::function<void(const server::SessionSummary&)>& visit) override;
+  server::Tables* tables() override { return nullptr; }
 
   /// What a new server does on opening the store.
   void bury_runs() { live_runs_.clear(); }
@@ -35,7 +39,9 @@ class MemoryStore final : public server::Store {
 
  private:
   void operate();
+  void found(server::Founding& founding);
 
+  std::map<std::string, std::string> holders_;
   std::map<std::string, std::int64_t> used_;
   std::map<std::string, Tick> marks_;
   std::map<std::string, bool> live_runs_;

@@ -165,20 +165,25 @@ void Client::prefetch() const {
 bool Client::enter(std::shared_ptr<const Membership> membership) {
   const std::lock_guard lock(mutex_);
   if (gone()) return false;
-  whereabouts_ = {.membership = std::move(membership)};
+  whereabouts_.membership = std::move(membership);
   return true;
 }
 
 bool Client::enter(std::shared_ptr<Relay> relay) {
   const std::lock_guard lock(mutex_);
   if (gone()) return false;
-  whereabouts_ = {.relay = std::move(relay)};
+  whereabouts_.relay = std::move(relay);
   return true;
 }
 
 void Client::exit() {
   const std::lock_guard lock(mutex_);
-  whereabouts_ = {};
+  whereabouts_ = {.seeker = std::move(whereabouts_.seeker)};
+}
+
+void Client::set_seeker(std::shared_ptr<Relay> seeker) {
+  const std::lock_guard lock(mutex_);
+  whereabouts_.seeker = std::move(seeker);
 }
 
 Client::Whereabouts Client::whereabouts() {

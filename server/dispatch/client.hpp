@@ -32,12 +32,17 @@ class Client final : public Conversation,
     std::string route;
     /// The index of the thread that its connection runs on.
     std::size_t home = 0;
+    /// It is another node, on a client's behalf.
+    bool is_relayed = false;
+    /// It is the service itself, and sends orders.
+    bool is_service = false;
   };
-  /// One of the two at most is set.
   struct Whereabouts {
     std::shared_ptr<const Membership> membership;
     /// If the session is on another node.
     std::shared_ptr<Relay> relay;
+    /// From its `match` until it has been let in. It takes all messages, whatever else is set.
+    std::shared_ptr<Relay> seeker;
   };
 
   Client(std::shared_ptr<Transport> transport, Router& router, CommitLine& commit_line,
@@ -59,6 +64,7 @@ class Client final : public Conversation,
 
   const Origin& origin() const { return origin_; }
   [[nodiscard]] bool enter(std::shared_ptr<Relay> relay);
+  void set_seeker(std::shared_ptr<Relay> seeker);
   Whereabouts whereabouts();
   bool closing();
   /// `Instant::max()` while it is there.
@@ -122,14 +128,18 @@ class Client final : public Conversation,
 class Call {
  public:
   explicit Call(std::shared_ptr<Client> client) : client_(std::move(client)) {}
+  /// For a request that the server makes on the client's behalf. It ends with `then` instead.
+  Call(std::shared_ptr<Client> client, Task then)
+      : client_(std::move(client)), then_(std::move(then)) {}
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
-  ~Call() { client_->read_next(); }
+  ~Call() { then_ ? then_() : client_->read_next(); }
 
   const std::shared_ptr<Client>& client() const { return client_; }
 
  private:
   std::shared_ptr<Client> client_;
+  Task then_;
 };
 using CallPtr = std::shared_ptr<const Call>;
 

@@ -1,8 +1,10 @@
 #include "server/dispatch/entrance.hpp"
+#include "proto/wire/replies.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <ranges>
 #include <utility>
 
 namespace gridstep::server {
@@ -40,13 +42,45 @@ class Entrance::Interest {
   std::vector<std::shared_ptr<Client>> clients_;
 };
 
-void Entrance::set_up(const std::string& id, proto::Create request, Arrival creator) {
+void confirm_order(const std::shared_ptr<Client>& client, Journal& journal, Ticket ticket) {
+  client->send(share(proto::obeyed_text()), ticket);
+  close_unless_committed(client, journal, ticket);
+}
+
+void close_unless_committed(const std::shared_ptr<Client>& client, Journal& journal,
+                            Ticket ticket) {
+  journal.when_committed(
+      ticket, [] {}, [client] { client->abort(CloseCode::try_again, store_is_failing().what()); });
+}
+
+void Entrance::create(const std::string& id, Plan plan, Arrival creator, Redirect redirect) {
   scheduler_.add_quick(
-      [this, id, request = std::move(request)] {
-        admit(id,
-              std::make_shared<Recovered>(Recovered{new_session(id, request, services_.limits)}));
+      [this, id, plan = std::move(plan), redirect = std::move(redirect)] {
+        NewSession session = set_up(id, plan, services_.limits);
+        if (session.founding) {
+          found(id, std::move(session), redirect);
+        } else {
+          admit(id, std::make_shared<Recovered>(Recovered{std::move(session.parts)}),
+                Source::set_up);
+        }
       },
       begin(id, std::move(creator)));
+}
+
+void Entrance::found(const std::string& id, NewSession session, Redirect redirect) {
+  const auto ready = std::make_shared<Recovered>(Recovered{std::move(session.parts)});
+  const auto go_on = [this, id, ready, founding = session.founding,
+                      redirect = std::move(redirect)] {
+    if (founding->holder == id) {
+      admit(id, ready, Source::founded);
+    } else if (founding->holder.empty()) {
+      refuse(id, {proto::ErrorCode::server_full, "the contest has just been changed; try again"});
+    } else {
+      finish(id, [founding, redirect](const Waiting&) { redirect(founding->holder); });
+    }
+  };
+  services_.journal.when_committed(services_.journal.append(session.founding), go_on,
+                                   [this, id] { refuse(id, store_is_failing()); });
 }
 
 void Entrance::recover(Arrival arrival) {
@@ -67,9 +101,16 @@ void Entrance::recover(Arrival arrival) {
     if (owner) relay(id, *owner);
     return !owner;
   };
-  recovery.done = [this, id](const std::shared_ptr<Recovered>& session) { admit(id, session); };
+  recovery.done = [this, id](const std::shared_ptr<Recovered>& session) {
+    admit(id, session, Source::rebuilt);
+  };
   recovery.turn_away = [this, id](Screening screen) { turn_away(id, std::move(screen)); };
-  start_recovery(services_, scheduler_, std::move(recovery), begin(id, std::move(arrival)));
+  recovery.pass_over = [this, id] {
+    finish(id, [this](const Waiting& waiting) { answer_order(waiting, 0); });
+  };
+  Asker asker = begin(id, std::move(arrival));
+  waiting_[id].reached = recovery.reached;
+  start_recovery(services_, scheduler_, std::move(recovery), std::move(asker));
 }
 
 Asker Entrance::begin(const std::string& id, Arrival first) {
@@ -86,10 +127,16 @@ void Entrance::finish(const std::string& id, std::function<void(Waiting&)> then)
   host_.defer([this, id, then = std::move(then)] { then(waiting_.extract(id).mapped()); });
 }
 
-void Entrance::admit(const std::string& id, const std::shared_ptr<Recovered>& session) {
-  finish(id, [this, session](Waiting& waiting) {
-    host_.admit(std::move(*session), waiting.slot, waiting.arrivals);
+void Entrance::admit(const std::string& id, const std::shared_ptr<Recovered>& session,
+                     Source source) {
+  finish(id, [this, session, source](Waiting& waiting) {
+    host_.admit(std::move(*session), source, waiting.slot, waiting.arrivals);
   });
+}
+
+void Entrance::answer_order(const Waiting& waiting, Ticket ticket) {
+  confirm_order(waiting.arrivals.front().call->client(), services_.journal, ticket);
+  for (const Arrival& other : waiting.arrivals | std::views::drop(1)) host_.arrive(other);
 }
 
 void Entrance::relay(const std::string& id, const Node& owner) {
@@ -120,13 +167,22 @@ void Entrance::turn_away(const std::string& id, Screening screen) {
 void Entrance::refuse(const std::string& id, const proto::Refusal& refusal) {
   const bool is_of_one_address =
       refusal.code == proto::ErrorCode::rate_limited && !refusal.is_too_large;
-  finish(id, [this, refusal, is_of_one_address](const Waiting& waiting) {
+  finish(id, [this, id, refusal, is_of_one_address](const Waiting& waiting) {
+    const bool cannot_be_rebuilt =
+        refusal.code == proto::ErrorCode::rules_mismatch || refusal.is_too_large;
+    if (const auto& order = waiting.arrivals.front().request.order; order && cannot_be_rebuilt) {
+      const bool is_left = order->kind == proto::Order::Kind::abandon;
+      answer_order(waiting, close_by_log(services_.journal, id, *waiting.reached,
+                                         is_left ? CommandKind::abandon : CommandKind::stop));
+      return;
+    }
     const std::string& address = waiting.arrivals.front().call->client()->origin().address;
     for (const Arrival& arrival : waiting.arrivals) {
       Client& client = *arrival.call->client();
       if (client.gone()) continue;
-      const bool is_spared =
-          waiting.interest->was_lost() || (is_of_one_address && client.origin().address != address);
+      const bool is_spared = waiting.interest->was_lost() ||
+                             (arrival.request.order && cannot_be_rebuilt) ||
+                             (is_of_one_address && client.origin().address != address);
       is_spared ? host_.arrive(arrival) : client.refuse(refusal);
     }
   });

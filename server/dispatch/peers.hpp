@@ -7,6 +7,7 @@
 
 #include "proto/wire/requests.hpp"
 #include "server/services/executor.hpp"
+#include "server/services/message.hpp"
 #include "server/store/shared_store.hpp"
 
 // All that sessions need to know of a cluster. Every function may be called from any thread.
@@ -35,6 +36,19 @@ struct RelayedJoin {
   Task retry;
 };
 
+/// Whoever waits in the queue, as the queue sees them. `queued` comes first, if at all, and then
+/// one of the others.
+class Waiter {
+ public:
+  virtual ~Waiter() = default;
+  virtual void queued() = 0;
+  /// There is no token if they were matched before, and have asked again.
+  virtual void matched(std::string session, std::optional<std::string> token) = 0;
+  virtual void withdrawn() = 0;
+  virtual void refuse(const proto::Refusal& refusal) = 0;
+  virtual void close(CloseCode code, std::string reason) = 0;
+};
+
 /// The other nodes.
 class Peers {
  public:
@@ -43,6 +57,11 @@ class Peers {
   /// As `SharedStore::claim`. It blocks, so it is for the workers.
   virtual std::optional<Node> claim(const std::string& session) = 0;
   virtual void relay(RelayedJoin join) = 0;
+  /// The node that has the queue and watches deadlines, unless that is this one. It may block.
+  virtual std::optional<Node> leader() = 0;
+  /// Passes a `match` on to that node. The task withdraws it.
+  virtual Task relay_match(Node leader, std::string text, std::string address,
+                           std::shared_ptr<Waiter> waiter) = 0;
   /// How many clients this node relays.
   virtual std::size_t relayed() const = 0;
   /// Whom a client that another node relays counts against, given the value of `relay_header`.
@@ -54,5 +73,7 @@ class Peers {
 
 /// The owner's secret, a colon, and the client's address.
 inline constexpr const char* relay_header = "Gridstep-Relay";
+/// In place of an address, for an order. No client can have it.
+inline constexpr const char* service_address = "service";
 
 }  // namespace gridstep::server

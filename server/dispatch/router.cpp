@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "server/directory/contest.hpp"
+#include "server/dispatch/seeker.hpp"
 #include "server/services/tokens.hpp"
 
 namespace gridstep::server {
@@ -16,6 +18,11 @@ bool gives_up(const proto::SessionRequest& request) {
   const auto* command = std::get_if<Command>(&request);
   return command ? command->kind == CommandKind::resign
                  : std::holds_alternative<proto::Leave>(request);
+}
+
+Asker refused_to(const CallPtr& call) {
+  return {.address = call->client()->origin().address,
+          .refuse = [call](const proto::Refusal& refusal) { call->client()->refuse(refusal); }};
 }
 
 void send_away(Client& client) {
@@ -62,20 +69,22 @@ void Router::read(const CallPtr& call, std::string_view text) {
     take(call, text);
     return;
   }
-  scheduler_.add_quick(
-      [this, call, copy = std::string(text)] { take(call, copy); },
-      {.address = call->client()->origin().address,
-       .refuse = [call](const proto::Refusal& refusal) { call->client()->refuse(refusal); }});
+  scheduler_.add_quick([this, call, copy = std::string(text)] { take(call, copy); },
+                       refused_to(call));
 }
 
 void Router::take(const CallPtr& call, std::string_view text) {
   Client& client = *call->client();
-  auto [membership, relay] = client.whereabouts();
-  if (relay) {
-    relay->forward(std::string(text), call);
+  auto [membership, relay, seeker] = client.whereabouts();
+  if (seeker || relay) {
+    (seeker ? seeker : relay)->forward(std::string(text), call);
     return;
   }
   try {
+    if (client.origin().is_service) {
+      enter(call, proto::read_order(text));
+      return;
+    }
     proto::Request request =
         proto::read_request(text, services_.catalog, membership ? membership->game : nullptr,
                             services_.limits.json_depth);
@@ -96,35 +105,95 @@ void Router::take(const CallPtr& call, std::string_view text) {
 
 void Router::dispatch(const CallPtr& call, proto::Request request,
                       std::shared_ptr<const Membership> membership) {
-  if (auto* in_session = std::get_if<proto::SessionRequest>(&request)) {
-    Shard& shard = *shards_[home_of(membership->session)];
-    shard.handle(std::move(membership), std::move(*in_session), call);
-    return;
+  std::visit(
+      [&]<class Request>(Request& any) {
+        if constexpr (std::is_same_v<Request, proto::SessionRequest>) {
+          Shard& shard = *shards_[home_of(membership->session)];
+          shard.handle(std::move(membership), std::move(any), call);
+        } else {
+          enter(call, std::move(any));
+        }
+      },
+      request);
+}
+
+void Router::enter(const CallPtr& call, proto::Create request) {
+  const Grant grant = services_.access.admit(request.auth);
+  grant.pin(request, services_.catalog);
+  require_store();
+  proto::Join as_join{.auth = request.auth, .retry_key = request.retry_key};
+  create(plan_of(std::move(request), grant), std::move(as_join), grant, call);
+}
+
+void Router::enter(const CallPtr& call, proto::Join request) {
+  Grant grant = services_.access.admit(request);
+  require_store();
+  join(std::move(request), std::move(grant), call);
+}
+
+void Router::enter(const CallPtr& call, proto::Compete request) {
+  const Grant grant = services_.access.admit(request.auth);
+  if (grant.player().empty()) {
+    throw proto::Refusal(services_.access.needs_tokens() ? proto::ErrorCode::bad_token
+                                                         : proto::ErrorCode::not_allowed,
+                         "a contest needs a player: an access token with `sub`");
   }
-  auto* const create = std::get_if<proto::Create>(&request);
-  auto* const join = std::get_if<proto::Join>(&request);
-  Grant grant = create ? services_.access.admit(*create) : services_.access.admit(*join);
-  // `joined` would wait for a commit, and the client would not learn why.
+  require_store();
+  const auto task = [this, request = std::move(request), grant, call] {
+    proto::Join as_join{.auth = request.auth, .retry_key = request.retry_key};
+    std::variant<std::string, Plan> attempt = enter_contest(services_, request, grant);
+    if (auto* plan = std::get_if<Plan>(&attempt)) {
+      create(std::move(*plan), std::move(as_join), grant, call);
+    } else {
+      as_join.session = std::get<std::string>(attempt);
+      join(std::move(as_join), grant, call);
+    }
+  };
+  scheduler_.add_brief(task, refused_to(call));
+}
+
+void Router::enter(const CallPtr& call, proto::Match request) {
+  Grant grant = services_.access.admit(request.session.auth);
+  grant.pin(request, services_.catalog);
+  require_store();
+  start_seeking(*this, peers_, std::move(request), std::move(grant), call);
+}
+
+void Router::create(Plan plan, proto::Join as_join, const Grant& grant, const CallPtr& call) {
+  const std::string id = new_id(*call->client());
+  Arrival creator{std::move(as_join), grant, call};
+  Entrance::Redirect redirect = [this, creator](const std::string& holder) {
+    proto::Join request = creator.request;
+    request.session = holder;
+    join(std::move(request), creator.grant, creator.call);
+  };
+  shards_[home_of(id)]->create(id, std::move(plan), std::move(creator), std::move(redirect));
+}
+
+void Router::join(proto::Join request, Grant grant, const CallPtr& call) {
+  Shard& shard = *shards_[home_of(request.session)];
+  shard.join(std::move(request), std::move(grant), call);
+}
+
+// `joined` would wait for a commit, and the client would not learn why.
+void Router::require_store() const {
   if (!services_.journal.healthy()) throw store_is_failing();
-  const std::string id = create ? new_id(*call->client()) : join->session;
-  Shard& shard = *shards_[home_of(id)];
-  create ? shard.create(id, std::move(*create), std::move(grant), call)
-         : shard.join(std::move(*join), std::move(grant), call);
 }
 
 void Router::disconnect(const std::shared_ptr<Client>& client) {
-  const auto [membership, relay] = client->whereabouts();
+  const auto [membership, relay, seeker] = client->whereabouts();
   client->exit();
   if (membership) shards_[home_of(membership->session)]->drop(membership->session, client);
   if (relay) relay->drop();
+  if (seeker) seeker->drop();
   const std::lock_guard lock(mutex_);
   clients_.erase(client);
 }
 
-void Router::download(const std::string& id, proto::Form form, Asker asker, TakePiece take) {
+void Router::download(const std::string& id, Wanted wanted, Asker asker, TakePiece take) {
   shards_[home_of(id)]->checkpoint(
-      id, [this, id, form, asker = std::move(asker), take = std::move(take)](Ticket ticket) {
-        start_download(services_, scheduler_, id, form, ticket, asker, take);
+      id, [this, id, wanted, asker = std::move(asker), take = std::move(take)](Ticket ticket) {
+        start_download(services_, scheduler_, id, wanted, ticket, asker, take);
       });
 }
 

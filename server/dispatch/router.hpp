@@ -6,6 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "server/dispatch/matchmaker.hpp"
 #include "server/dispatch/shard.hpp"
 #include "server/replay/download.hpp"
 
@@ -20,14 +21,21 @@ class Router {
          std::vector<Executor*> executors);
 
   const Services& services() const { return services_; }
+  Scheduler& scheduler() { return scheduler_; }
+  Matchmaker& matchmaker() { return matchmaker_; }
+  Executor& executor(std::size_t home) { return *executors_[home]; }
   Instant now() const { return executors_.front()->now(); }
 
   std::shared_ptr<Client> connect(std::shared_ptr<Transport> transport, Client::Origin origin);
   void receive(const std::shared_ptr<Client>& client, std::string_view text);
   void disconnect(const std::shared_ptr<Client>& client);
+  /// For a message that has been received before, and had to wait.
+  void read(const CallPtr& call, std::string_view text);
+  /// For a client that has been admitted already.
+  void join(proto::Join request, Grant grant, const CallPtr& call);
 
   /// As `start_download`, once the log has all that the session's clients have seen.
-  void download(const std::string& id, proto::Form form, Asker asker, TakePiece take);
+  void download(const std::string& id, Wanted wanted, Asker asker, TakePiece take);
 
   /// Starts to delete sessions that have not been used since `time`. True if there may be more.
   bool expire(std::int64_t time);
@@ -42,10 +50,15 @@ class Router {
   std::size_t connections();
 
  private:
-  void read(const CallPtr& call, std::string_view text);
   void take(const CallPtr& call, std::string_view text);
   void dispatch(const CallPtr& call, proto::Request request,
                 std::shared_ptr<const Membership> membership);
+  void enter(const CallPtr& call, proto::Create request);
+  void enter(const CallPtr& call, proto::Join request);
+  void enter(const CallPtr& call, proto::Compete request);
+  void enter(const CallPtr& call, proto::Match request);
+  void create(Plan plan, proto::Join as_join, const Grant& grant, const CallPtr& call);
+  void require_store() const;
   std::string new_id(const Client& creator) const;
   std::size_t home_of(const std::string& id) const;
 
@@ -54,6 +67,7 @@ class Router {
   Peers* peers_;
   std::vector<Executor*> executors_;
   std::vector<std::unique_ptr<Shard>> shards_;
+  Matchmaker matchmaker_{services_, scheduler_, *executors_.front()};
 
   std::mutex mutex_;
   std::unordered_set<std::shared_ptr<Client>> clients_;

@@ -41,9 +41,23 @@ Shard::Shard(Executor& executor, const Services& services, Scheduler& scheduler,
       clock_(executor, services.journal),
       entrance_(*this, executor, services, scheduler, peers) {}
 
-void Shard::create(const std::string& id, proto::Create request, Grant grant, const CallPtr& call) {
-  executor_.post([this, id, request = std::move(request), grant = std::move(grant), call] {
-    answer_refusal(*call, [&] { entrance_.set_up(id, request, {{}, grant, call}); });
+template <class Use>
+void Shard::with_resident(const std::string& id, Use use) {
+  const auto found = residents_.find(id);
+  if (found == residents_.end()) {
+    use(nullptr);
+  } else if (!found->second.postponed) {
+    use(&found->second);
+  } else {
+    found->second.postponed->push_back(
+        [this, id, use = std::move(use)] { with_resident(id, use); });
+  }
+}
+
+void Shard::create(const std::string& id, Plan plan, Arrival creator, Entrance::Redirect redirect) {
+  executor_.post([this, id, plan = std::move(plan), creator = std::move(creator),
+                  redirect = std::move(redirect)] {
+    answer_refusal(*creator.call, [&] { entrance_.create(id, plan, creator, redirect); });
   });
 }
 
@@ -57,12 +71,14 @@ void Shard::handle(std::shared_ptr<const Membership> membership, proto::SessionR
       membership->realtime && !std::holds_alternative<proto::AskSnapshot>(request);
   auto task = [this, membership = std::move(membership), request = std::move(request),
                call]() mutable {
-    Resident* const resident = find(membership->session);
-    answer_refusal(*call, [&] {
-      if (!resident) throw Session::has_ended(request);
-      resident->session->handle(std::move(request), *call->client(), call);
-    });
-    if (resident) schedule(*resident);
+    with_resident(membership->session,
+                  [this, request = std::move(request), call](Resident* resident) mutable {
+                    answer_refusal(*call, [&] {
+                      if (!resident) throw Session::has_ended(request);
+                      resident->session->handle(std::move(request), *call->client(), call);
+                    });
+                    if (resident) schedule(*resident);
+                  });
   };
   if (!is_light) {
     defer(std::move(task));
@@ -75,17 +91,19 @@ void Shard::handle(std::shared_ptr<const Membership> membership, proto::SessionR
 
 void Shard::drop(std::string id, std::shared_ptr<Client> client) {
   executor_.post([this, id = std::move(id), client = std::move(client)] {
-    Resident* const resident = find(id);
-    if (!resident) return;
-    resident->session->drop(*client);
-    schedule(*resident);
+    with_resident(id, [this, client](Resident* resident) {
+      if (!resident) return;
+      resident->session->drop(*client);
+      schedule(*resident);
+    });
   });
 }
 
 void Shard::checkpoint(std::string id, std::function<void(Ticket)> then) {
   executor_.post([this, id = std::move(id), then = std::move(then)] {
-    const Resident* const resident = find(id);
-    then(resident ? resident->session->checkpoint() : services_.journal.last_ticket());
+    with_resident(id, [this, then](const Resident* resident) {
+      then(resident ? resident->session->checkpoint() : services_.journal.last_ticket());
+    });
   });
 }
 
@@ -99,7 +117,9 @@ void Shard::expire(std::string id, std::int64_t time) {
 void Shard::pause_all() {
   executor_.post([this] {
     clock_.begin_stopping();
-    for (const auto& [id, resident] : residents_) resident.session->run();
+    for (const auto& [id, resident] : residents_) {
+      if (!resident.postponed) resident.session->run();
+    }
   });
 }
 
@@ -126,40 +146,55 @@ void Shard::run_deferred() {
 void Shard::arrive(const Arrival& arrival) {
   defer([this, arrival] {
     if (arrival.call->client()->gone()) return;
-    if (Resident* const resident = find(arrival.request.session)) {
-      seat(*resident->session, arrival);
-      schedule(*resident);
-    } else {
-      answer_refusal(*arrival.call, [&] { entrance_.recover(arrival); });
-    }
+    with_resident(arrival.request.session, [this, arrival](Resident* resident) {
+      if (resident) {
+        seat(*resident->session, arrival);
+        schedule(*resident);
+      } else {
+        answer_refusal(*arrival.call, [&] { entrance_.recover(arrival); });
+      }
+    });
   });
 }
 
-void Shard::admit(Recovered recovered, Quota::Slot slot, const std::deque<Arrival>& arrivals) {
+void Shard::admit(Recovered recovered, Entrance::Source source, Quota::Slot slot,
+                  const std::deque<Arrival>& arrivals) {
+  using Source = Entrance::Source;
   const SessionInfo& info = recovered.parts.info;
-  const bool is_new = recovered.parts.is_new;
-  spdlog::info("session {}: {}, {}", info.id, is_new ? "created" : "rebuilt", info.game);
-  services_.journal.append(is_new ? Write(info) : Write(Touch{info.id, unix_time()}));
+  spdlog::info("session {}: {}, {}", info.id, source == Source::rebuilt ? "rebuilt" : "created",
+               info.game);
+  if (source == Source::set_up) services_.journal.append(info);
+
   Resident& resident = residents_[info.id];
   resident.slot = std::move(slot);
+  resident.address = arrivals.front().call->client()->origin().address;
   resident.session = std::make_unique<Session>(std::move(recovered.parts), services_, clock_);
-  is_new ? resident.session->open() : resident.session->resume();
+  Session& session = *resident.session;
+  if (source == Source::set_up) session.open();
+  if (source == Source::rebuilt) {
+    services_.journal.append(session.touch());
+    session.resume();
+  }
   for (const Arrival& arrival : arrivals)
-    seat(*resident.session, arrival, std::exchange(recovered.missed, {}));
+    seat(session, arrival, std::exchange(recovered.missed, {}));
+  if (session.deserted()) session.run();
   schedule(resident);
 }
 
 void Shard::seat(Session& session, const Arrival& arrival, std::optional<MissedFrames> missed) {
   const std::shared_ptr<Client>& client = arrival.call->client();
+  if (arrival.request.order) {
+    session.obey(*arrival.request.order);
+    confirm_order(client, services_.journal, session.ticket());
+    return;
+  }
   std::optional<CatchUp> wanted;
   answer_refusal(*arrival.call, [&] {
     wanted = session.join(arrival.request, arrival.grant, client);
     // Whoever has just taken a free seat of another's session waits, or its token would be lost.
     const bool is_creator = arrival.request.session.empty();
     if (!is_creator && !arrival.request.token && !arrival.request.spectate) return;
-    services_.journal.when_committed(
-        session.ticket(), [] {},
-        [client] { client->abort(CloseCode::try_again, store_is_failing().what()); });
+    close_unless_committed(client, services_.journal, session.ticket());
   });
   if (!wanted) return;
   if (missed) {
@@ -172,19 +207,39 @@ void Shard::seat(Session& session, const Arrival& arrival, std::optional<MissedF
                  });
 }
 
-Shard::Resident* Shard::find(const std::string& id) {
-  const auto found = residents_.find(id);
-  return found == residents_.end() ? nullptr : &found->second;
+// A thought may take longer than a tick, so a worker does it. A simulation can't be copied, so the
+// session stands still meanwhile, and catches up afterwards. No other does.
+void Shard::lend_for_thought(Resident& resident) {
+  alarms_.set(resident, never);
+  resident.postponed = std::make_unique<std::vector<Task>>();
+  const auto take_back = [this, &resident](std::vector<Command> commands) {
+    executor_.post([this, &resident, commands = std::move(commands)] {
+      const std::string id = resident.session->id();
+      const std::unique_ptr<std::vector<Task>> postponed = std::move(resident.postponed);
+      resident.session->act(commands);
+      for (const Task& task : *postponed) task();
+      with_resident(id, [this](Resident* still_there) {
+        if (still_there) schedule(*still_there);
+      });
+    });
+  };
+  scheduler_.add_brief(
+      [&resident, take_back] { take_back(resident.session->think()); },
+      {.address = resident.address, .refuse = [take_back](const Refusal&) { take_back({}); }});
 }
 
 void Shard::schedule(Resident& resident) {
   const Session& session = *resident.session;
+  if (session.awaits_thought()) {
+    lend_for_thought(resident);
+    return;
+  }
   Tick wake = session.next_wake();
   if (wake == never && session.deserted()) {
     if (!resident.deserted_since) resident.deserted_since = clock_.now();
     wake = *resident.deserted_since + services_.limits.deserted_seconds * ticks_per_second;
     if (session.ended() || wake <= clock_.now()) {
-      services_.journal.append(Touch{session.id(), unix_time()});
+      services_.journal.append(session.touch());
       alarms_.set(resident, never);
       residents_.erase(residents_.find(session.id()));
       return;
@@ -201,11 +256,12 @@ void Shard::schedule(Resident& resident) {
 void Shard::run_soon(Resident& resident) {
   if (std::exchange(resident.run_is_posted, true)) return;
   defer([this, id = resident.session->id()] {
-    const auto found = residents_.find(id);
-    if (found == residents_.end()) return;
-    found->second.run_is_posted = false;
-    found->second.session->run();
-    schedule(found->second);
+    with_resident(id, [this](Resident* still_there) {
+      if (!still_there) return;
+      still_there->run_is_posted = false;
+      still_there->session->run();
+      schedule(*still_there);
+    });
   });
 }
 

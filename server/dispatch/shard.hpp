@@ -21,7 +21,7 @@ class Shard final : private Entrance::Host {
  public:
   Shard(Executor& executor, const Services& services, Scheduler& scheduler, Peers* peers);
 
-  void create(const std::string& id, proto::Create request, Grant grant, const CallPtr& call);
+  void create(const std::string& id, Plan plan, Arrival creator, Entrance::Redirect redirect);
   void join(proto::Join request, Grant grant, const CallPtr& call);
   void handle(std::shared_ptr<const Membership> membership, proto::SessionRequest request,
               const CallPtr& call);
@@ -43,6 +43,10 @@ class Shard final : private Entrance::Host {
     std::optional<Tick> deserted_since;
     bool run_is_posted = false;
     Quota::Slot slot;
+    /// Whom its bots' thoughts count against.
+    std::string address;
+    /// Set while a worker has the session for its bots: all that has come for it meanwhile.
+    std::unique_ptr<std::vector<Task>> postponed;
   };
 
   /// For work that may be heavy. The thread does one such task between two looks at its sockets and
@@ -50,10 +54,15 @@ class Shard final : private Entrance::Host {
   void defer(Task task) override;
   void run_deferred();
   void arrive(const Arrival& arrival) override;
-  void admit(Recovered recovered, Quota::Slot slot, const std::deque<Arrival>& arrivals) override;
+  void admit(Recovered recovered, Entrance::Source source, Quota::Slot slot,
+             const std::deque<Arrival>& arrivals) override;
   /// `missed` is what the arrival has missed, if that is known already.
   void seat(Session& session, const Arrival& arrival, std::optional<MissedFrames> missed = {});
-  Resident* find(const std::string& id);
+  /// Calls `use` with the session, or with null if it is not in memory: now, or once it is back
+  /// from a worker.
+  template <class Use>
+  void with_resident(const std::string& id, Use use);
+  void lend_for_thought(Resident& resident);
 
   /// Call after anything that may have changed when the session is due. It may remove the session.
   void schedule(Resident& resident);

@@ -17,7 +17,7 @@ std::optional<HttpResponse> monitoring_response(std::string_view path, Router& r
   return HttpResponse{
       200, "text/plain; version=0.0.4",
       services.metrics.text({services.sessions.taken(), services.connections.taken(), store_works,
-                             peers ? peers->relayed() : 0})};
+                             peers ? peers->relayed() : 0, services.tickets.taken()})};
 }
 
 }  // namespace gridstep::server

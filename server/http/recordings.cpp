@@ -1,54 +1,15 @@
 #include "server/http/recordings.hpp"
 
-#include <boost/algorithm/string/predicate.hpp>
 #include <sstream>
 
 #include "proto/recording/reader.hpp"
+#include "server/http/asking.hpp"
 #include "server/replay/upload.hpp"
 
 namespace gridstep::server {
-namespace {
 
 using proto::ErrorCode;
 using proto::Refusal;
-
-unsigned status_of(const Refusal& refusal) {
-  switch (refusal.code) {
-    case ErrorCode::bad_token: return 401;
-    case ErrorCode::not_allowed: return 403;
-    case ErrorCode::unknown_session: return 404;
-    case ErrorCode::rules_mismatch: return 409;
-    case ErrorCode::rate_limited: return refusal.is_too_large ? 413 : 429;
-    case ErrorCode::server_full: return 503;
-    default: return 400;
-  }
-}
-
-HttpResponse refusal_response(const Services& services, const Refusal& refusal) {
-  services.metrics.count_refusal(name_of(refusal.code));
-  HttpResponse response = error_response(status_of(refusal), refusal);
-  if (refusal.code == ErrorCode::bad_token) response.headers = {{"WWW-Authenticate", "Bearer"}};
-  return response;
-}
-
-// A link can't carry a header, so the token may be in the query too.
-std::optional<std::string> access_token(const HttpRequest& request) {
-  constexpr std::string_view scheme = "Bearer ";
-  const std::string authorization = request.header("Authorization").value_or("");
-  if (!boost::istarts_with(authorization, scheme)) return request.parameter("auth");
-  return authorization.substr(
-      std::min(authorization.find_first_not_of(' ', scheme.size()), authorization.size()));
-}
-
-Asker asker_of(const Services& services, const HttpRequest& request,
-               const std::shared_ptr<Exchange>& exchange) {
-  return {request.address, [exchange] { return exchange->gone(); },
-          [&services, exchange](const Refusal& refusal) {
-            if (!exchange->gone()) exchange->respond(refusal_response(services, refusal));
-          }};
-}
-
-}  // namespace
 
 Admission admit_upload(const Services& services, const HttpRequest& request) try {
   services.access.admit(access_token(request), "");
@@ -79,8 +40,8 @@ std::optional<std::string> downloaded_session(std::string_view path) {
 }
 
 void send_download(Router& router, const std::string& id, const HttpRequest& request,
-                   const std::shared_ptr<Exchange>& exchange) try {
-  router.services().access.admit(access_token(request), id);
+                   const std::shared_ptr<Exchange>& exchange, bool is_backend) try {
+  if (!is_backend) router.services().access.admit(access_token(request), id);
   const std::optional<std::string> frames = request.parameter("frames");
   const auto take = [exchange, id, begun = false](std::string piece, std::size_t bytes,
                                                   Task more) mutable {
@@ -96,8 +57,9 @@ void send_download(Router& router, const std::string& id, const HttpRequest& req
          .whole_bytes = bytes},
         std::move(more));
   };
-  router.download(id, frames == "1" || frames == "true" ? proto::Form::full : proto::Form::lean,
-                  asker_of(router.services(), request, exchange), take);
+  router.download(
+      id, {frames == "1" || frames == "true" ? proto::Form::full : proto::Form::lean, is_backend},
+      asker_of(router.services(), request, exchange), take);
 } catch (const Refusal& refusal) {
   exchange->respond(refusal_response(router.services(), refusal));
 }

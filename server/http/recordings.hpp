@@ -20,8 +20,9 @@ void run_upload(const Services& services, Scheduler& scheduler, HttpRequest requ
 
 /// The ID in `/sessions/ID/replay`.
 std::optional<std::string> downloaded_session(std::string_view path);
+/// The backend has shown its key already, and gets secrets too.
 void send_download(Router& router, const std::string& id, const HttpRequest& request,
-                   const std::shared_ptr<Exchange>& exchange);
+                   const std::shared_ptr<Exchange>& exchange, bool is_backend = false);
 
 /// What `gridstep view` shows. It is read anew each time, so that a reload shows it as it is now.
 HttpResponse viewed_recording(const std::string& file);

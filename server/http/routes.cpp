@@ -20,6 +20,8 @@ std::string Routes::address_of(const HttpRequest& request, const std::string& pe
 Admission Routes::admit(const HttpRequest& request) {
   if (std::optional<HttpResponse> answer = options_.origins.screen(request))
     return {std::move(answer)};
+  if (Api::serves(request.path)) return api_.admit(request);
+
   const bool upload = request.path == upload_path;
   if (const std::string method = upload ? "POST" : "GET"; request.method != method) {
     HttpResponse response = error_response(405, {ErrorCode::not_allowed, "use " + method});
@@ -32,7 +34,9 @@ Admission Routes::admit(const HttpRequest& request) {
 }
 
 void Routes::answer(HttpRequest request, const std::shared_ptr<Exchange>& exchange) {
-  if (request.path == upload_path) {
+  if (Api::serves(request.path)) {
+    api_.answer(std::move(request), exchange);
+  } else if (request.path == upload_path) {
     run_upload(router_.services(), scheduler_, std::move(request), exchange);
   } else if (const std::optional<std::string> id = downloaded_session(request.path)) {
     send_download(router_, *id, request, exchange);
@@ -59,8 +63,13 @@ HttpResponse Routes::answer_at_once(const HttpRequest& request) const {
 
 std::shared_ptr<Conversation> Routes::converse(std::shared_ptr<Transport> transport,
                                                const HttpRequest& request, std::size_t home) {
+  const bool is_service = request.address == service_address;
   return router_.connect(std::move(transport),
-                         {request.address, request.parameter("route").value_or(""), home});
+                         {.address = is_service ? "" : request.address,
+                          .route = request.parameter("route").value_or(""),
+                          .home = home,
+                          .is_relayed = peers_ && request.header(relay_header),
+                          .is_service = is_service});
 }
 
 }  // namespace gridstep::server

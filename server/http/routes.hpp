@@ -3,6 +3,7 @@
 #include <string>
 
 #include "server/dispatch/router.hpp"
+#include "server/http/api.hpp"
 #include "server/http/origins.hpp"
 #include "server/net/addresses.hpp"
 #include "server/net/site.hpp"
@@ -17,6 +18,8 @@ class Routes final : public Site {
     Addresses addresses;
     /// The recording that `gridstep view` was given, or empty.
     std::string viewed_file;
+    /// Empty for none.
+    std::string admin_key;
   };
 
   /// `peers` may be null.
@@ -39,6 +42,7 @@ class Routes final : public Site {
   Scheduler& scheduler_;
   const Peers* peers_;
   Options options_;
+  Api api_{router_, options_.admin_key};
 };
 
 }  // namespace gridstep::server

@@ -57,6 +57,15 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
 
   bool gone() const override { return gone_; }
 
+  void after(Instant::duration time, Task task) override {
+    asio::post(socket_.get_executor(), [self = shared_from_this(), time, task = std::move(task)] {
+      self->deadline_.expires_after(time);
+      self->deadline_.async_wait([self, task](NetError cancelled) {
+        if (!cancelled && !self->gone_) task();
+      });
+    });
+  }
+
  private:
   enum class Stage { reading, working, writing };
 
@@ -120,7 +129,7 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
     if (!over_limit_ && request_.address != address_) count_against(request_.address);
     if (!over_limit_) return home_.site.admit(request_);
     home_.services.metrics.count_refusal(name_of(over_limit_->code));
-    return {error_response(over_limit_->code == ErrorCode::rate_limited ? 429 : 503, *over_limit_)};
+    return {error_response(status_of(*over_limit_), *over_limit_)};
   }
 
   void invite_body() {
@@ -197,7 +206,8 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
         self->sent_early_ = self->socket_.write_some(asio::buffer(response_start), error);
         if (error == asio::error::would_block) return;
       }
-      error&& error != asio::error::would_block ? self->hang_up() : self->watch_peer();
+      const bool has_gone = error.failed() && error != asio::error::would_block;
+      has_gone ? self->hang_up() : self->watch_peer();
     });
   }
 

@@ -44,6 +44,9 @@ struct HttpResponse {
 /// An `error` message as the body.
 HttpResponse error_response(unsigned status, const proto::Refusal& refusal);
 
+/// The status that goes with a refusal's code.
+unsigned status_of(const proto::Refusal& refusal);
+
 /// A request that waits for its answer. Safe to use from any thread.
 class Exchange {
  public:
@@ -54,6 +57,8 @@ class Exchange {
   virtual void respond(HttpResponse response, Task more = {}) = 0;
   virtual void send_piece(std::string piece, Task more) = 0;
   virtual bool gone() const = 0;
+  /// Runs the task after that time, unless the client goes or is answered first.
+  virtual void after(Instant::duration time, Task task) = 0;
 };
 
 /// What is decided about a request before its body is read.

@@ -10,12 +10,25 @@ namespace {
 
 using proto::Refusal;
 
+void require_no_secret(const LogSummary& log) {
+  if (log.attempt && log.attempt->contest.is_open()) {
+    throw Refusal(proto::ErrorCode::not_allowed,
+                  "an attempt is secret until its contest has closed");
+  }
+  if (!log.ended() && !log.is_closed) {
+    throw Refusal(proto::ErrorCode::not_allowed, "the session's seed is secret until it has ended");
+  }
+}
+
 // An answer's status and size come before its body, and a body must not wait in memory. So a
 // recording of more than one piece is made twice: first to measure it, then as it is read.
 class Download final : public StoredJob {
  public:
-  Download(const Services& services, const std::string& id, proto::Form form, TakePiece take)
-      : StoredJob(services, id), form_(form), take_(std::move(take)) {}
+  Download(const Services& services, const std::string& id, Wanted wanted, TakePiece take)
+      : StoredJob(services, id),
+        form_(wanted.form),
+        shows_secrets_(wanted.with_secrets),
+        take_(std::move(take)) {}
 
   void hand_over(Task resume) override {
     take_(recording_->take_piece(), bytes_, std::move(resume));
@@ -36,10 +49,9 @@ class Download final : public StoredJob {
   }
 
   bool admit(const Budget& budget) {
-    if (log().info().secret_seed && !log().skim(budget)) return false;
-    if (log().info().secret_seed && !log().summary().ended()) {
-      throw Refusal(proto::ErrorCode::not_allowed,
-                    "the session's seed is secret until it has ended");
+    if (log().info().secret_seed && !shows_secrets_) {
+      if (!log().skim(budget)) return false;
+      require_no_secret(log().summary());
     }
     recording_.emplace(log(), services().catalog, form_);
     return true;
@@ -61,6 +73,7 @@ class Download final : public StoredJob {
   }
 
   proto::Form form_;
+  bool shows_secrets_;
   TakePiece take_;
   std::optional<RecordingExport> recording_;
   std::size_t bytes_ = 0;
@@ -70,8 +83,8 @@ class Download final : public StoredJob {
 }  // namespace
 
 void start_download(const Services& services, Scheduler& scheduler, const std::string& id,
-                    proto::Form form, Ticket after, Asker asker, TakePiece take) {
-  scheduler.add(std::make_unique<Download>(services, id, form, std::move(take)), std::move(asker),
+                    Wanted wanted, Ticket after, Asker asker, TakePiece take) {
+  scheduler.add(std::make_unique<Download>(services, id, wanted, std::move(take)), std::move(asker),
                 {Scheduler::Urgency::background, services.limits.replay_seconds, after});
 }
 

@@ -12,9 +12,14 @@ namespace gridstep::server {
 /// next piece; that is empty for the last.
 using TakePiece = std::function<void(std::string piece, std::size_t whole_bytes, Task more)>;
 
-/// A session whose seed is secret is `not_allowed` until it has ended. The log is read once `after`
-/// is committed.
+struct Wanted {
+  proto::Form form = proto::Form::lean;
+  /// Without this, a session is `not_allowed` while its seed is secret.
+  bool with_secrets = false;
+};
+
+/// The log is read once `after` is committed.
 void start_download(const Services& services, Scheduler& scheduler, const std::string& id,
-                    proto::Form form, Ticket after, Asker asker, TakePiece take);
+                    Wanted wanted, Ticket after, Asker asker, TakePiece take);
 
 }  // namespace gridstep::server

@@ -49,8 +49,23 @@ void LogReader::note(const Entry& entry) {
   };
   Tick& settled = summary_.settled;
   switch (entry.kind) {
-    case Kind::seat: seat().token_hash = entry.text; break;
-    case Kind::player: seat().player = entry.text; break;
+    case Kind::seat:
+    case Kind::player:
+    case Kind::reserved:
+    case Kind::bot: seat().note(entry); break;
+    case Kind::attempt: {
+      const proto::Document terms(entry.text);
+      summary_.attempt = std::make_shared<const Attempt>(
+          Attempt{ContestRules::read(terms.root()["name"].text(), terms.root()), entry.number});
+      break;
+    }
+    case Kind::closed:
+      summary_.is_closed = true;
+      settled = std::max(settled, entry.tick);
+      break;
+    case Kind::feature:
+    case Kind::deadline:
+    case Kind::score: break;
     case Kind::allow: seat().allowed = entry.tick; break;
     case Kind::turn_timeout: summary_.turn_timeout = entry.number; break;
     case Kind::start: offset_ = entry.number - entry.tick; break;
@@ -62,6 +77,7 @@ void LogReader::note(const Entry& entry) {
       break;
     case Kind::check:
     case Kind::end:
+    case Kind::sealed_end:
       summary_.last_hash = entry;
       settled = std::max(settled, entry.tick);
       break;

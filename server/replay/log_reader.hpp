@@ -17,13 +17,16 @@ struct LogSummary {
   /// Up to the highest that has an entry. They know nothing of their commands.
   std::vector<SeatRecord> seats;
   Tick turn_timeout = 0;
-  /// The last `check`, or the `end`.
+  std::shared_ptr<const Attempt> attempt;
+  /// It was ended without its rules.
+  bool is_closed = false;
+  /// The last `check`, or the end.
   Entry last_hash;
   /// Every command up to this tick has been read, and the session has run it. In the end, for a
   /// session whose server has gone, it is the furthest that any client can have seen.
   Tick settled = 0;
 
-  bool ended() const { return last_hash.kind == Entry::Kind::end; }
+  bool ended() const { return last_hash.is_end(); }
 };
 
 /// Goes through a stored session's entries, and holds one page of them at a time.

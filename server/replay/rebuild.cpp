@@ -30,8 +30,7 @@ auto or_refuse(Read read) {
 
 void check(const Entry& entry, const Simulation& simulation) {
   if (simulation.tick() != entry.tick || simulation.hash() != static_cast<Hash>(entry.number) ||
-      (entry.kind == Kind::end &&
-       !proto::same_result(entry.text, proto::end_of(simulation).result))) {
+      (entry.is_end() && !proto::same_result(entry.text, proto::end_of(simulation).result))) {
     refuse(fmt::format("its rules give something else by tick {}", entry.tick));
   }
 }
@@ -62,7 +61,7 @@ std::optional<Tick> Rebuild::next_stop(const Simulation& simulation) {
 void Rebuild::take(Simulation& simulation) {
   const Entry* entry = std::exchange(entry_, nullptr);
   if (!entry) return;
-  if (entry->kind == Kind::check || entry->kind == Kind::end) check(*entry, simulation);
+  if (entry->kind == Kind::check || entry->is_end()) check(*entry, simulation);
   if (entry->kind != Kind::command) return;
   auto command =
       std::get<Command>(or_refuse([&] { return proto::read_line(entry->text, header_); }));
@@ -75,12 +74,16 @@ SessionParts Rebuild::finish() && {
   const LogSummary& summary = log_.summary();
   for (std::size_t number = 0; const SeatRecord& logged : summary.seats) {
     SeatRecord& seat = seats_.at(number++);
-    seat.token_hash = logged.token_hash;
+    seat.proofs = logged.proofs;
+    seat.taken = logged.taken;
+    seat.reserved = logged.reserved;
+    seat.is_bot = logged.is_bot;
     seat.player = logged.player;
     seat.allowed = logged.allowed;
   }
   return {log_.info(),       std::move(header_),   std::move(playback_).release(),
-          std::move(seats_), summary.turn_timeout, summary.ended()};
+          std::move(seats_), summary.turn_timeout, summary.attempt,
+          summary.ended()};
 }
 
 }  // namespace gridstep::server

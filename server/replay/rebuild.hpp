@@ -5,7 +5,7 @@
 
 #include "core/playback/playback.hpp"
 #include "server/replay/log_reader.hpp"
-#include "server/session/stage.hpp"
+#include "server/session/set_up.hpp"
 
 namespace gridstep::server {
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "proto/recording/lines.hpp"
+#include "proto/wire/frame_text.hpp"
 #include "server/replay/stored_job.hpp"
 
 namespace gridstep::server {
@@ -18,6 +20,12 @@ class Recovering final : public StoredJob {
   Progress go_on(const Budget& budget) override {
     if (recovery_.claim && !std::exchange(recovery_.claim, nullptr)()) return Progress::done;
     if (!rebuild_) {
+      // The name in its log is erased there.
+      if (const auto& order = recovery_.request.order;
+          order && order->kind == proto::Order::Kind::forget) {
+        recovery_.pass_over();
+        return Progress::done;
+      }
       if (!log().skim(budget)) return Progress::unfinished;
       if (!begin()) return Progress::done;
     }
@@ -29,12 +37,18 @@ class Recovering final : public StoredJob {
   }
 
   bool begin() {
-    const Header header = header_of(log().info(), services().catalog);
     LogSummary summary = log().summary();
+    *recovery_.reached = summary.settled;
+    if (recovery_.request.order && (summary.ended() || summary.is_closed)) {
+      recovery_.pass_over();
+      return false;
+    }
+    const Header header = header_of(log().info(), services().catalog);
     summary.seats.resize(static_cast<std::size_t>(header.seats));
     const Screening screen = [game = header.game, summary](const proto::Join& request,
                                                            const Grant& grant) {
-      admit(request, grant, *game, summary.seats, summary.settled);
+      if (!request.order)
+        admit(request, grant, *game, summary.seats, summary.settled, summary.attempt.get());
     };
     try {
       screen(recovery_.request, recovery_.grant);
@@ -68,6 +82,21 @@ class Recovering final : public StoredJob {
 };
 
 }  // namespace
+
+Ticket close_by_log(Journal& journal, const std::string& id, Tick reached, CommandKind how) {
+  using Kind = Entry::Kind;
+  const Tick last = reached + 1;
+  std::vector<Write> writes{Append{id, feature_entry()}};
+  if (reached >= 0) {
+    const std::string line = proto::plain_command_line({.kind = how, .tick = last});
+    writes.emplace_back(Append{id, {.kind = Kind::pause, .tick = reached}});
+    writes.emplace_back(Append{id, {.kind = Kind::command, .tick = last, .text = line}});
+  }
+  const std::string result = proto::result_text(
+      {.reason = how == CommandKind::stop ? Name("stopped") : Name("abandoned")});
+  writes.emplace_back(Append{id, {.kind = Kind::closed, .tick = last, .text = result}});
+  return journal.append_together(writes);
+}
 
 void start_recovery(const Services& services, Scheduler& scheduler, Recovery recovery,
                     Asker asker) {

@@ -27,7 +27,15 @@ struct Recovery {
   std::function<void(std::shared_ptr<Recovered>)> done;
   /// Instead of `done`, if the session would refuse the join. No rules have been run for it.
   std::function<void(Screening)> turn_away;
+  /// Instead of `done`, for an order that a stored session has no need of.
+  Task pass_over;
+  /// Set to the tick that the session has reached, once that is known.
+  std::shared_ptr<Tick> reached = std::make_shared<Tick>(-1);
 };
+
+/// Ends a session that can't be rebuilt. Its result has no stats, and its recording ends the same
+/// way wherever it can be played. `reached` is as `Recovery` has it.
+Ticket close_by_log(Journal& journal, const std::string& id, Tick reached, CommandKind how);
 
 void start_recovery(const Services& services, Scheduler& scheduler, Recovery recovery, Asker asker);
 

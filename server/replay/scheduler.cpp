@@ -14,6 +14,10 @@ using proto::ErrorCode;
 using proto::Refusal;
 using Progress = Job::Progress;
 
+bool is_replay(Scheduler::Urgency urgency) {
+  return urgency >= Scheduler::Urgency::rejoin;
+}
+
 class Deadline final : public Budget {
  public:
   Deadline(const std::function<Instant()>& now, Instant end) : now_(now), end_(end) {}
@@ -64,7 +68,7 @@ Scheduler::Scheduler(const Services& services, std::function<Instant()> now)
 void Scheduler::add(std::unique_ptr<Job> job, Asker asker, Terms terms) {
   const auto order = std::make_shared<Order>(Order{std::move(job), std::move(asker), terms});
   try {
-    const Quota& quota = terms.urgency == Urgency::quick ? waiting_quick_ : waiting_replays_;
+    const Quota& quota = is_replay(terms.urgency) ? waiting_replays_ : waiting_quick_;
     order->waiting = quota.take(order->asker.address);
   } catch (const Refusal& refusal) {
     order->asker.refuse(refusal);
@@ -77,6 +81,10 @@ void Scheduler::add(std::unique_ptr<Job> job, Asker asker, Terms terms) {
 
 void Scheduler::add_quick(Task task, Asker asker) {
   add(std::make_unique<QuickJob>(std::move(task)), std::move(asker), {Urgency::quick, 1});
+}
+
+void Scheduler::add_brief(Task task, Asker asker, Ticket after) {
+  add(std::make_unique<QuickJob>(std::move(task)), std::move(asker), {Urgency::brief, 1, after});
 }
 
 void Scheduler::enqueue(const OrderPtr& order) {
@@ -135,7 +143,7 @@ Scheduler::OrderPtr Scheduler::take_next(bool only_quick) {
 // for each urgency, and a quarter of them are kept for players.
 bool Scheduler::may_begin(const Lane& lane) const {
   if (lane.fresh.empty()) return false;
-  if (lane.urgency == Urgency::quick) return true;
+  if (!is_replay(lane.urgency)) return true;
   const std::size_t most = services_.limits.open_replays;
   const std::size_t kept = lane.urgency == Urgency::rejoin ? 0 : most / 4;
   return open_replays_ + kept < most &&
@@ -158,6 +166,9 @@ Progress Scheduler::attempt(Order& order, Instant start) const {
     return progress;
   } catch (const Refusal& refusal) {
     asker.refuse(refusal);
+  } catch (const StoreError& error) {
+    spdlog::error("the store can't be read: {}", error.what());
+    asker.refuse(store_is_failing());
   } catch (const std::exception& error) {
     spdlog::error("a background job failed: {}", error.what());
     asker.refuse({ErrorCode::server_full, "the server failed to do that; its log says why"});
@@ -175,7 +186,7 @@ void Scheduler::settle(const OrderPtr& order, Duration spent, bool goes_on) {
     lane.begun.push_back(order);
   } else {
     --lane.open;
-    if (lane.urgency != Urgency::quick) --open_replays_;
+    if (is_replay(lane.urgency)) --open_replays_;
   }
   line_up(lane);
   if (lane.open == 0 && lane.fresh.empty()) lanes_.erase(found);

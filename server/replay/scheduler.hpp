@@ -53,6 +53,8 @@ class Scheduler {
   enum class Urgency {
     /// A set-up or a long message: it takes one slice, and never touches the store.
     quick,
+    /// A query or a bot's thought: it takes one slice too, but that may be a long one.
+    brief,
     /// A player is waiting for it.
     rejoin,
     /// It gets a quarter of the time that the others get.
@@ -75,6 +77,8 @@ class Scheduler {
 
   void add(std::unique_ptr<Job> job, Asker asker, Terms terms);
   void add_quick(Task task, Asker asker);
+  /// If the store fails it, it is refused.
+  void add_brief(Task task, Asker asker, Ticket after = 0);
 
   /// Starts `--workers` threads, and one for quick jobs alone: a tick or a read of the store can't
   /// be interrupted, and a `create` must not wait for one.
@@ -119,7 +123,7 @@ class Scheduler {
 
   std::mutex mutex_;
   std::map<std::pair<std::string, Urgency>, Lane> lanes_;
-  std::array<Line, 3> lines_;
+  std::array<Line, 4> lines_;
   /// The time had by the lane that ran last. A lane that joins the line starts from here.
   Duration level_{};
   std::size_t open_replays_ = 0;

@@ -6,7 +6,6 @@
 #include <jwt/jwt.hpp>
 #include <nlohmann/json.hpp>
 
-#include "proto/json/fields_json.hpp"
 #include "proto/wire/frame_text.hpp"
 #include "server/services/tokens.hpp"
 
@@ -20,14 +19,8 @@ using proto::Invalid;
 // Tells a signed result from an access token, since one secret signs both.
 constexpr const char* result_audience = "gridstep-result";
 
-std::string encode(std::string_view bytes) {
-  std::string text = jwt::base64_encode(bytes.data(), bytes.size());
-  text.resize(jwt::base64_uri_encode(text.data(), text.size()));
-  return text;
-}
-
 Document decode(std::string_view part) {
-  return Document(jwt::base64_uri_decode(part.data(), part.size()));
+  return Document(from_base64url(part));
 }
 
 double seconds_in(const Field& claim) {
@@ -45,119 +38,94 @@ void check_time(const Field& claims) {
   }
 }
 
-Grant grant_in(const Field& claims, const std::string& session) {
-  if (claims["session"].given() && claims["session"].text() != session) {
-    throw Invalid("it is for another session");
-  }
-  Grant grant;
-  if (claims["sub"].given()) grant.player = claims["sub"].text();
-  if (claims["game"].given()) grant.only_game = claims["game"].text();
-  return grant;
-}
-
-void pin(const Field& claims, proto::Create& request) {
-  Header& header = request.header;
-  if (claims["config"].given()) header.config = proto::read_config(*header.game, claims["config"]);
-  if (claims["seats"].given()) header.seats = proto::read_seats(claims["seats"], *header.game);
-  if (claims["clock"].given()) request.clock = proto::read_clock(claims["clock"]);
-  if (claims["seed"].given()) {
-    header.seed = proto::read_seed(claims["seed"]);
-    request.secret_seed = false;
-  }
-}
-
-template <class Check>
-Grant as_bad_token(Check check) {
-  try {
-    return check();
-  } catch (const Invalid& invalid) {
-    throw proto::Refusal(proto::ErrorCode::bad_token,
-                         fmt::format("the access token is refused: {}", invalid.what()));
-  }
+bool is_text(const Field& claim, std::string_view text) {
+  return claim.type() == Field::Type::text && claim.text() == text;
 }
 
 }  // namespace
 
-void Grant::require(const GameType& game) const {
-  if (!only_game || *only_game == game.about.name.view()) return;
-  throw proto::Refusal(proto::ErrorCode::bad_token,
-                       "the access token is for the game " + proto::excerpt(*only_game));
-}
-
-Grant Access::admit(proto::Create& request) const {
-  if (secret_.empty()) return {};
-  return as_bad_token([&] {
-    const Document claims = claims_in(request.auth);
-    Grant grant = grant_in(claims.root(), "");
-    grant.require(*request.header.game);
-    pin(claims.root(), request);
-    return grant;
-  });
+Grant Access::admit(const std::optional<std::string>& token, const std::string& session) const try {
+  if (!needs_tokens()) return {};
+  if (!token) throw Invalid("there is none; this server needs one, as `auth`");
+  Document document = signed_claims(*token);
+  const Field claims = document.root();
+  check_parties(claims);
+  check_time(claims);
+  if (claims["session"].given() && claims["session"].text() != session) {
+    throw Invalid("it is for another session");
+  }
+  return Grant(std::move(document));
+} catch (const Invalid& invalid) {
+  refuse_token(invalid.what());
 }
 
 Grant Access::admit(const proto::Join& request) const {
   // A seat's own token was issued on an access token, and must outlast it.
-  return request.token ? Grant{} : admit(request.auth, request.session);
-}
-
-Grant Access::admit(const std::optional<std::string>& token, const std::string& session) const {
-  if (secret_.empty()) return {};
-  return as_bad_token([&] {
-    const Document claims = claims_in(token);
-    return grant_in(claims.root(), session);
-  });
+  return request.token || request.order ? Grant{} : admit(request.auth, request.session);
 }
 
 std::optional<std::string> Access::sign(const Outcome& outcome) const {
-  if (secret_.empty()) return std::nullopt;
-  const GameType& game = *outcome.header.game;
-  proto::OrderedJson claims;
-  claims["aud"] = result_audience;
-  claims["session"] = outcome.session;
-  claims["game"] = game.about.name.view();
-  claims["rules"] = game.about.rules;
-  claims["config"] = proto::write_config(game, outcome.header.config);
-  claims["seed"] = outcome.header.seed;
+  if (!signs()) return std::nullopt;
+  auto header = proto::OrderedJson::parse(outcome.header);
+  proto::OrderedJson claims{{"aud", result_audience}, {"session", outcome.session}};
+  for (const char* member : {"game", "rules", "config"}) claims[member] = std::move(header[member]);
+  if (!outcome.contest_is_open) claims["seed"] = header["seed"];
   claims["secret_seed"] = outcome.secret_seed;
-  claims["clock"] = name_of(outcome.clock);
+  claims["clock"] = name_of(outcome.lockstep ? proto::Clock::lockstep : proto::Clock::realtime);
   claims["players"] = outcome.players;
-  claims["tick"] = outcome.simulation.tick();
-  claims["result"] = proto::parse_json(proto::result_text(*outcome.simulation.result()));
-  claims["hash"] = proto::hash_text(outcome.simulation.hash());
-
+  if (!outcome.bots.empty()) claims["bots"] = outcome.bots;
+  if (!outcome.contest.empty()) claims["contest"] = outcome.contest;
+  claims["tick"] = outcome.tick;
+  claims["result"] = proto::parse_json(outcome.result);
+  claims["hash"] = proto::hash_text(outcome.hash);
   const std::string text =
-      encode(R"({"alg":"HS256","typ":"JWT"})") + "." + encode(proto::dump(claims));
+      to_base64url(R"({"alg":"HS256","typ":"JWT"})") + "." + to_base64url(proto::dump(claims));
   return text + "." + signature_of(text);
 }
 
 std::string Access::signature_of(std::string_view text) const {
   const auto [bytes, error] =
-      jwt::HMACSign<jwt::algo::HS256>::sign(secret_, {text.data(), text.size()});
+      jwt::HMACSign<jwt::algo::HS256>::sign(options_.secret, {text.data(), text.size()});
   if (error) throw std::system_error(error);
-  return encode(bytes);
+  return to_base64url(bytes);
 }
 
 // Not `jwt::decode`: it parses before it verifies, with no limit on depth, and compares signatures
 // in a time that depends on where they differ.
-Document Access::claims_in(const std::optional<std::string>& token) const {
-  if (!token) throw Invalid("there is none; this server needs one, as `auth`");
-  const std::string_view text = *token;
-  const std::size_t first_dot = text.find('.');
-  const std::size_t last_dot = text.rfind('.');
+Document Access::signed_claims(std::string_view token) const {
+  const std::size_t first_dot = token.find('.');
+  const std::size_t last_dot = token.rfind('.');
   if (first_dot == last_dot) throw Invalid("it is not a JWT");
-  if (!same_hash(text.substr(last_dot + 1), signature_of(text.substr(0, last_dot)))) {
-    throw Invalid("it is not signed with HS256 and this server's secret");
-  }
+  const std::string_view text = token.substr(0, last_dot);
+  const std::string_view signature = token.substr(last_dot + 1);
 
-  const Document header = decode(text.substr(0, first_dot));
-  header.root()["alg"].choice({"HS256"});
-  Document claims = decode(text.substr(first_dot + 1, last_dot - first_dot - 1));
-  if (const Field audience = claims.root()["aud"];
-      audience.type() == Field::Type::text && audience.text() == result_audience) {
-    throw Invalid("it is a signed result");
+  const bool is_ours = signs() && same_hash(signature, signature_of(text));
+  const char* const not_ours = "it is not signed with HS256 and this server's secret";
+  if (!is_ours && !options_.keys) throw Invalid(not_ours);
+  const Document document = decode(token.substr(0, first_dot));
+  const Field header = document.root();
+  if (is_ours) {
+    header["alg"].choice({"HS256"});
+  } else {
+    if (signs() && is_text(header["alg"], "HS256")) throw Invalid(not_ours);
+    header["alg"].choice({"RS256", "ES256"});
+    options_.keys->verify(header["alg"].text(), header["kid"].given() ? header["kid"].text() : "",
+                          text, from_base64url(signature));
   }
-  check_time(claims.root());
-  return claims;
+  return decode(text.substr(first_dot + 1));
+}
+
+void Access::check_parties(const Field& claims) const {
+  const Field audience = claims["aud"];
+  if (is_text(audience, result_audience)) throw Invalid("it is a signed result");
+  if (!options_.issuer.empty() && !is_text(claims["iss"], options_.issuer)) {
+    claims["iss"].refuse("the issuer " + proto::quoted(options_.issuer));
+  }
+  if (options_.audience.empty() || is_text(audience, options_.audience)) return;
+  for (std::ptrdiff_t i = 0; i < audience.size(); ++i) {
+    if (is_text(audience.item(i), options_.audience)) return;
+  }
+  audience.refuse("the audience " + proto::quoted(options_.audience));
 }
 
 }  // namespace gridstep::server

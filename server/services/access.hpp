@@ -1,54 +1,67 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "proto/wire/requests.hpp"
+#include "server/services/grant.hpp"
+#include "server/services/public_keys.hpp"
 
 namespace gridstep::server {
-
-/// What an access token says of whoever joins with it.
-struct Grant {
-  /// The studio's own name for the player; empty if it gave none.
-  std::string player;
-  std::optional<std::string> only_game;
-
-  /// Throws a `Refusal` if the token is for another game.
-  void require(const GameType& game) const;
-};
 
 /// All that a studio's backend needs to trust a session's result.
 struct Outcome {
   std::string session;
-  const Header& header;
+  /// The first line of its recording.
+  std::string header;
   bool secret_seed = false;
-  proto::Clock clock = proto::Clock::realtime;
-  /// By seat.
+  bool lockstep = false;
+  /// By seat; empty for no known player.
   std::vector<std::string> players;
-  const Simulation& simulation;
+  std::vector<Seat> bots;
+  /// Empty for none. While it is open, the seed is left out.
+  std::string contest;
+  bool contest_is_open = false;
+  Tick tick = 0;
+  Hash hash = 0;
+  /// As JSON.
+  std::string result;
 };
 
-/// Checks the tokens that a studio's backend issues, and signs results for it: both are JWTs signed
-/// with HS256. Without a secret, everyone is let in. The checks throw a `Refusal`, `bad_token`.
+/// Checks access tokens, and signs results: both are JWTs. With neither a secret nor keys, everyone
+/// is let in. The checks throw a `Refusal`, `bad_token`.
 class Access {
  public:
+  struct Options {
+    /// For HS256, and for signing.
+    std::string secret;
+    /// For RS256 and ES256.
+    std::shared_ptr<PublicKeys> keys;
+    /// What every token must name, or empty.
+    std::string issuer;
+    std::string audience;
+  };
+
   Access() = default;
-  explicit Access(std::string secret) : secret_(std::move(secret)) {}
+  explicit Access(Options options) : options_(std::move(options)) {}
 
-  /// Puts what the token pins into the request.
-  Grant admit(proto::Create& request) const;
+  bool needs_tokens() const { return !options_.secret.empty() || options_.keys; }
+
+  /// `session` is empty unless the request is about one that exists.
+  Grant admit(const std::optional<std::string>& token, const std::string& session = "") const;
   Grant admit(const proto::Join& request) const;
-  /// For a download, or with no session for an upload.
-  Grant admit(const std::optional<std::string>& token, const std::string& session) const;
 
+  /// None without a secret.
   std::optional<std::string> sign(const Outcome& outcome) const;
+  bool signs() const { return !options_.secret.empty(); }
 
  private:
   std::string signature_of(std::string_view text) const;
-  proto::Document claims_in(const std::optional<std::string>& token) const;
+  proto::Document signed_claims(std::string_view token) const;
+  void check_parties(const proto::Field& claims) const;
 
-  std::string secret_;
+  Options options_;
 };
 
 }  // namespace gridstep::server

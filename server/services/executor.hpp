@@ -15,6 +15,11 @@ inline std::int64_t unix_time() {
   return std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
 }
 
+inline std::int64_t unix_millis() {
+  const auto since_1970 = std::chrono::system_clock::now().time_since_epoch();
+  return std::chrono::floor<std::chrono::milliseconds>(since_1970).count();
+}
+
 /// One thread, with a clock and one alarm.
 class Executor {
  public:

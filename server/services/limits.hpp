@@ -29,6 +29,8 @@ struct Limits {
   std::size_t connections = 100'000;
   std::size_t connections_per_address = 256;
 
+  std::size_t tickets = 50'000;
+  std::size_t tickets_per_address = 64;
   int workers = 2;
   std::size_t waiting_jobs = 16'384;
   std::size_t open_replays = 64;
@@ -44,6 +46,9 @@ struct Limits {
   int handshake_seconds = 30;
   int idle_seconds = 60;
   int deserted_seconds = 60;
+  int arrival_seconds = 20;
+  /// 0 for never.
+  std::int64_t abandon_seconds = 0;
   SessionLimits session;
 };
 

@@ -35,6 +35,10 @@ struct Metrics::Series {
   prometheus::Gauge& connections = gauge("connections", "Open connections, HTTP and WebSocket");
   prometheus::Gauge& relayed =
       gauge("relayed_connections", "Those whose session is on another node");
+  prometheus::Gauge& tickets = gauge("tickets", "Players waiting for a match");
+  prometheus::Histogram& match_waits =
+      family(prometheus::BuildHistogram(), "match_wait_seconds", "How long matched players waited")
+          .Add({}, prometheus::Histogram::BucketBoundaries{0.1, 1, 2, 5, 10, 30, 60, 300});
   prometheus::Gauge& store_healthy = gauge("store_healthy", "0 while commits fail");
   prometheus::Histogram& lateness =
       histogram("tick_lateness_seconds", "How long after its time a due session was run");
@@ -69,6 +73,10 @@ void Metrics::observe_lateness(Seconds lateness) const {
   series_->lateness.Observe(lateness.count());
 }
 
+void Metrics::observe_match(Seconds wait) const {
+  series_->match_waits.Observe(wait.count());
+}
+
 void Metrics::observe_commit(Seconds duration) const {
   series_->commits.Observe(duration.count());
 }
@@ -77,6 +85,7 @@ std::string Metrics::text(const Gauges& gauges) const {
   series_->sessions.Set(static_cast<double>(gauges.sessions));
   series_->connections.Set(static_cast<double>(gauges.connections));
   series_->relayed.Set(static_cast<double>(gauges.relayed));
+  series_->tickets.Set(static_cast<double>(gauges.tickets));
   series_->store_healthy.Set(gauges.store_is_healthy ? 1 : 0);
   return prometheus::TextSerializer().Serialize(series_->registry.Collect());
 }

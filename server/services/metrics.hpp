@@ -19,6 +19,7 @@ class Metrics {
     std::size_t connections = 0;
     bool store_is_healthy = true;
     std::size_t relayed = 0;
+    std::size_t tickets = 0;
   };
 
   Metrics();
@@ -27,6 +28,8 @@ class Metrics {
   /// `cause` is an error code, or `slow_reader`.
   void count_refusal(std::string_view cause) const;
   void observe_lateness(Seconds lateness) const;
+  /// How long a player waited for a match.
+  void observe_match(Seconds wait) const;
   void observe_commit(Seconds duration) const;
 
   /// In Prometheus's text format.

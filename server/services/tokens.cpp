@@ -6,6 +6,7 @@
 #include <openssl/rand.h>
 
 #include <array>
+#include <jwt/base64.hpp>
 #include <stdexcept>
 
 namespace gridstep::server {
@@ -28,6 +29,16 @@ std::string hash_token(std::string_view token) {
 
 bool same_hash(std::string_view a, std::string_view b) {
   return a.size() == b.size() && CRYPTO_memcmp(a.data(), b.data(), a.size()) == 0;
+}
+
+std::string to_base64url(std::string_view bytes) {
+  std::string text = jwt::base64_encode(bytes.data(), bytes.size());
+  text.resize(jwt::base64_uri_encode(text.data(), text.size()));
+  return text;
+}
+
+std::string from_base64url(std::string_view text) {
+  return jwt::base64_uri_decode(text.data(), text.size());
 }
 
 }  // namespace gridstep::server

@@ -14,4 +14,8 @@ std::string hash_token(std::string_view token);
 /// Takes the same time wherever they differ.
 bool same_hash(std::string_view a, std::string_view b);
 
+/// As in a JWT: with no padding.
+std::string to_base64url(std::string_view bytes);
+std::string from_base64url(std::string_view text);
+
 }  // namespace gridstep::server

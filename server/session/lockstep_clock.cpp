@@ -29,8 +29,7 @@ void LockstepClock::run() {
   if (can_run() && !waits_for_reader()) run_slice();
   answer_steps();
   stage_.finish_if_ended();
-  if (can_run()) return;
-
+  if (can_run() || stage_.awaits_thought()) return;
   holds_.clear();
   const auto waits = [](const std::multiset<Tick>& awaited) { return !awaited.empty(); };
   if (stage_.turn_timeout == 0 || !stage_.full() || std::ranges::none_of(awaited_, waits)) {
@@ -55,7 +54,7 @@ void LockstepClock::step(Seat number, proto::Step request, const Hold& hold) {
   stage_.check_queue(awaited.size());
 
   if (!request.until) {
-    if (stage_.header.seats > 1) {
+    if (stage_.header.seats - std::ssize(stage_.bot_seats()) > 1) {
       throw proto::Refusal(proto::ErrorCode::not_allowed,
                            "until \"settled\" is for sessions with one seat; name a tick");
     }
@@ -82,13 +81,19 @@ void LockstepClock::seat_left(Seat number) {
 
 Tick LockstepClock::allowed_by_all() const {
   Tick lowest = never;
+  Tick last_resignation = 0;
   bool anyone_plays = false;
   for (Seat number = 0; number < stage_.header.seats; ++number) {
-    if (stage_.seat(number).resigned) continue;
-    lowest = std::min(lowest, stage_.seat(number).allowed);
+    const SeatRecord& seat = stage_.seat(number);
+    if (seat.resigned) {
+      last_resignation = std::max(last_resignation, seat.last_tick);
+      continue;
+    }
+    if (!seat.is_bot) lowest = std::min(lowest, seat.allowed);
     anyone_plays = anyone_plays || stage_.simulation.world().playing(number);
   }
-  return anyone_plays ? lowest : never;
+  if (!anyone_plays) return never;
+  return lowest == never ? last_resignation : lowest;  // Bots don't play on by themselves.
 }
 
 // A slice stops at each tick that a step asked for, so that `stepped` comes between the right
@@ -100,7 +105,7 @@ Tick LockstepClock::next_stop() const {
     const auto ahead = awaited.upper_bound(now());
     if (ahead != awaited.end()) stop = std::min(stop, *ahead);
   }
-  return stop;
+  return std::min(stop, stage_.next_thought());
 }
 
 bool LockstepClock::waits_for_reader() const {
@@ -108,8 +113,9 @@ bool LockstepClock::waits_for_reader() const {
 }
 
 bool LockstepClock::has_settled() const {
-  return settling_ && now() >= settling_->first &&
-         (stage_.simulation.settled() || now() == settling_->last);
+  if (!settling_ || now() < settling_->first) return false;
+  const bool awaits_bot = stage_.bots && stage_.bots->has_the_turn(stage_.simulation.world());
+  return (stage_.simulation.settled() && !awaits_bot) || now() == settling_->last;
 }
 
 // Nobody can step for a seat, so here the only way past it is for it to resign.
@@ -118,10 +124,9 @@ void LockstepClock::time_out_laggards() {
   if (run_clock_.now() < deadline_) return;
   deadline_ = never;
   for (Seat number = 0; number < stage_.header.seats; ++number) {
-    if (stage_.seat(number).resigned || stage_.seat(number).allowed > now()) continue;
-    Command resign{.kind = CommandKind::resign, .seat = number};
-    resign.tick = stage_.tick_for(resign, window(number).first);
-    stage_.record(std::move(resign));
+    const SeatRecord& seat = stage_.seat(number);
+    if (!seat.resigned && !seat.is_bot && seat.allowed <= now())
+      stage_.resign(number, window(number).first);
   }
 }
 

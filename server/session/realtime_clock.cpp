@@ -35,7 +35,8 @@ Tick RealtimeClock::next_wake() const {
   const Simulation& simulation = stage_.simulation;
   if (!offset_) return never;
   if (!stage_.audience.any_seat()) return *offset_ + simulation.tick() + 1;
-  return *offset_ + std::min(simulation.next_due(), turn_timer_.deadline(simulation));
+  return *offset_ +
+         std::min({simulation.next_due(), turn_timer_.deadline(simulation), stage_.next_thought()});
 }
 
 // Whoever reads the log takes a command of a running session as proof that the tick before has run.

@@ -35,29 +35,33 @@ void Session::open() {
 }
 
 void Session::resume() {
+  steward_.forget_attendance();
   stage_.finish_if_ended();
   if (ended()) return;
   stage_.log.check(stage_.simulation);
   if (stage_.clock == proto::Clock::realtime) stage_.log.pause(stage_.simulation.tick());
   for (Seat number = 0; number < stage_.header.seats; ++number) {
-    if (stage_.seat(number).taken()) record_disconnect(number);
+    if (stage_.seat(number).taken) record_disconnect(number);
   }
 }
 
 std::optional<CatchUp> Session::join(const proto::Join& request, const Grant& grant,
                                      const std::shared_ptr<Participant>& client) {
-  if (!deserted()) run();
+  if (!deserted() || stage_.attempt) run();
   const Tick now = stage_.simulation.tick();
   const GameType& game = *stage_.header.game;
-  const std::optional<Seat> number = admit(request, grant, game, stage_.seats, now);
+  const std::optional<Seat> number =
+      admit(request, grant, game, stage_.seats, now, stage_.attempt.get());
   const Membership membership{id(), &game, stage_.clock == proto::Clock::realtime};
   if (!client->enter(std::make_shared<const Membership>(membership))) return std::nullopt;
 
   proto::Joined joined{id(), stage_.header, stage_.secret_seed, stage_.clock};
-  if (number) joined.player = take_seat(*number, request.token, grant);
+  if (number) joined.player = take_seat(*number, request, grant);
   stage_.audience.add({client, number});
   joined.presence = presence();
   joined.turn_timeout = stage_.turn_timeout;
+  joined.bots = stage_.bot_seats();
+  if (stage_.attempt) joined.contest = stage_.attempt->contest.name;
   if (number) announce_presence(*client);
 
   std::optional<CatchUp> missed;
@@ -71,16 +75,17 @@ std::optional<CatchUp> Session::join(const proto::Join& request, const Grant& gr
   return missed;
 }
 
-proto::Joined::Player Session::take_seat(Seat number, const std::optional<std::string>& token,
+proto::Joined::Player Session::take_seat(Seat number, const proto::Join& request,
                                          const Grant& grant) {
-  SeatRecord& seat = stage_.seat(number);
+  const SeatRecord& seat = stage_.seat(number);
   proto::Joined::Player player{.seat = number,
                                .board = stage_.simulation.world().board_of(number),
-                               .token = token ? *token : new_secret(),
+                               .token = request.token ? *request.token : new_secret(),
                                .last_seq = seat.last_seq};
-  if (!token) {
-    seat.token_hash = hash_token(player.token);
-    if (!stage_.end_is_logged) stage_.log.seat(number, seat.token_hash, seat.player = grant.player);
+  if (!request.token || !seat.taken) {
+    const bool was_awaited = seat.reserved && !seat.taken && !stage_.attempt;
+    stage_.seat_holder(number, entries_to_take(seat, request, grant, player.token));
+    if (was_awaited && stage_.full() && !ended()) stage_.log.deadline(0);
   }
   if (const std::shared_ptr<Participant> older = stage_.audience.on_seat(number)) {
     older->close(CloseCode::replaced, "the seat was taken back by a newer connection");
@@ -135,8 +140,30 @@ void Session::drop(Participant& client) {
   run();
 }
 
-void Session::run() {
+void Session::obey(const proto::Order& order) {
+  run();
+  steward_.obey(order);
+  run();
+}
+
+void Session::act(std::vector<Command> commands) {
+  // Time has passed meanwhile, and a command belongs to the tick after the present one.
+  if (stage_.clock == proto::Clock::realtime) run();
+  for (Command& command : commands) {
+    if (command.kind == CommandKind::input) command.seq = stage_.seat(command.seat).last_seq + 1;
+    if (!ended()) impose(std::move(command));
+  }
+  stage_.bots->look(stage_.simulation, stage_.seats);
+  run();
+}
+
+void Session::run_clock() {
   clock_->run();
+  if (steward_.look()) clock_->run();
+}
+
+void Session::run() {
+  run_clock();
   for (const Seat number : std::exchange(leaving_, {})) record_disconnect(number);
   for (Early& early : std::exchange(early_, {})) {
     try {
@@ -179,17 +206,16 @@ void Session::take_command(Command command, Participant& client, const Hold& hol
 
   // With nobody left to play against, the session doesn't wait for its free seats.
   if (std::ranges::all_of(stage_.seats,
-                          [](const auto& any) { return any.resigned || !any.taken(); })) {
+                          [](const auto& any) { return any.resigned || !any.taken; })) {
     for (Seat other = 0; other < stage_.header.seats; ++other) {
-      if (stage_.seat(other).is_free()) impose(CommandKind::resign, other);
+      if (stage_.seat(other).is_free()) stage_.resign(other, clock_->window(other).first);
     }
   }
-  clock_->run();
+  run_clock();
 }
 
-bool Session::impose(CommandKind kind, Seat number) {
-  Command command{.kind = kind, .seat = number};
-  const Clock::Window window = clock_->window(number);
+bool Session::impose(Command command) {
+  const Clock::Window window = clock_->window(command.seat);
   command.tick = stage_.tick_for(command, window.first);
   if (command.tick > window.last) return false;
   stage_.record(std::move(command));
@@ -201,14 +227,15 @@ void Session::record_disconnect(Seat number) {
   const SeatRecord& seat = stage_.seat(number);
   if (ended() || seat.away || seat.resigned) return;
   std::erase(leaving_, number);
-  if (!impose(CommandKind::disconnect, number)) leaving_.push_back(number);
+  if (!impose({.kind = CommandKind::disconnect, .seat = number})) leaving_.push_back(number);
 }
 
 proto::Presence Session::presence() const {
   proto::Presence presence;
   for (Seat number = 0; number < stage_.header.seats; ++number) {
     const char* const absence = stage_.seat(number).is_free() ? "free" : "away";
-    presence.emplace_back(stage_.audience.on_seat(number) ? "connected" : absence);
+    const bool is_there = stage_.seat(number).is_bot || stage_.audience.on_seat(number);
+    presence.emplace_back(is_there ? "connected" : absence);
   }
   return presence;
 }
@@ -221,6 +248,11 @@ void Session::prefetch() const {
   gridstep::prefetch(clock_.get(), sizeof(RealtimeClock));
   stage_.simulation.prefetch();
   stage_.audience.prefetch();
+}
+
+Touch Session::touch() const {
+  return {id(),
+          std::max(unix_time(), stage_.attempt ? stage_.attempt->contest.closes_at / 1000 : 0)};
 }
 
 Ticket Session::checkpoint() {

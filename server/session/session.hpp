@@ -8,6 +8,7 @@
 #include "server/session/clock.hpp"
 #include "server/session/run_clock.hpp"
 #include "server/session/stage.hpp"
+#include "server/session/steward.hpp"
 
 namespace gridstep::server {
 
@@ -33,7 +34,7 @@ class Session {
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
-  /// One of these two starts it: for a new session, and for one that was rebuilt from its log.
+  /// The first starts a new session that has logged nothing yet, and the second a rebuilt one.
   void open();
   void resume();
 
@@ -41,12 +42,18 @@ class Session {
                               const std::shared_ptr<Participant>& client);
   void handle(proto::SessionRequest request, Participant& client, const Hold& hold);
   void drop(Participant& client);
+  void obey(const proto::Order& order);
   /// The answer to a request that crossed with `ended`.
   static proto::Refusal has_ended(const proto::SessionRequest& request);
 
   /// Runs what the clock allows now.
   void run();
   Tick next_wake() const { return clock_->next_wake(); }
+  /// A bot is due. `think` may then be called on any thread, while nothing else uses the session,
+  /// and `act` must follow.
+  bool awaits_thought() const { return stage_.bots && stage_.awaits_thought(); }
+  std::vector<Command> think() { return stage_.bots->think(stage_.simulation, id()); }
+  void act(std::vector<Command> commands);
   /// A hint that it is about to run. See `Simulation::prefetch`.
   void prefetch() const;
   /// Logs the present tick. Once the ticket is committed, the log holds all that clients have seen.
@@ -55,6 +62,8 @@ class Session {
   const std::string& id() const { return stage_.log.session(); }
   /// What the messages sent so far wait for.
   Ticket ticket() const { return stage_.log.ticket(); }
+  /// Notes that it is in use. An attempt is so until its contest closes.
+  Touch touch() const;
   bool deserted() const { return stage_.audience.empty(); }
   bool ended() const { return stage_.ended(); }
 
@@ -66,18 +75,19 @@ class Session {
     Hold hold;
   };
 
-  proto::Joined::Player take_seat(Seat number, const std::optional<std::string>& token,
-                                  const Grant& grant);
+  proto::Joined::Player take_seat(Seat number, const proto::Join& request, const Grant& grant);
   void answer(proto::SessionRequest request, Participant& client, const Hold& hold);
   void take_command(Command command, Participant& client, const Hold& hold);
-  /// For what the server decides for a seat. False if the clock takes no command for its tick yet.
-  bool impose(CommandKind kind, Seat number);
+  /// For what the server sends for a seat. False if the clock takes no command for its tick yet.
+  bool impose(Command command);
+  void run_clock();
   void record_disconnect(Seat number);
   proto::Presence presence() const;
   void announce_presence(const Participant& except);
 
   Stage stage_;
   std::unique_ptr<Clock> clock_;
+  Steward steward_{stage_};
   std::vector<Early> early_;
   /// Seats whose `disconnect` has to follow commands that are still ahead.
   std::vector<Seat> leaving_;

@@ -4,19 +4,39 @@
 #include <utility>
 
 #include "proto/recording/lines.hpp"
-#include "proto/wire/frame_text.hpp"
+#include "server/services/executor.hpp"
 
 namespace gridstep::server {
 
 using Kind = Entry::Kind;
 
+Entry check_entry(const Simulation& simulation) {
+  return {.kind = Kind::check,
+          .tick = simulation.tick(),
+          .number = static_cast<std::int64_t>(simulation.hash())};
+}
+
 void SessionLog::turn_timeout(Tick ticks) {
   append({.kind = Kind::turn_timeout, .number = ticks});
 }
 
-void SessionLog::seat(Seat seat, std::string token_hash, std::string player) {
-  if (!player.empty()) append({.kind = Kind::player, .seat = seat, .text = std::move(player)});
-  append({.kind = Kind::seat, .seat = seat, .text = std::move(token_hash)});
+void SessionLog::append_together(std::vector<Entry> entries) {
+  std::vector<Write> writes;
+  writes.reserve(entries.size());
+  for (Entry& entry : entries) writes.emplace_back(Append{id_, std::move(entry)});
+  ticket_ = journal_.append_together(writes);
+}
+
+void SessionLog::deadline(std::int64_t time) {
+  append({.kind = Kind::deadline, .number = time});
+}
+
+void SessionLog::feature() {
+  append(feature_entry());
+}
+
+void SessionLog::attendance(bool is_attended) {
+  journal_.append(Attendance{id_, is_attended ? std::nullopt : std::optional(unix_time())});
 }
 
 void SessionLog::command(const GameType& game, const Command& command) {
@@ -33,9 +53,7 @@ void SessionLog::check(const Simulation& simulation) {
 
 void SessionLog::check_in_passing(const Simulation& simulation) {
   if (std::exchange(last_check_, simulation.tick()) == simulation.tick()) return;
-  const auto hash = static_cast<std::int64_t>(simulation.hash());
-  last_check_ticket_ =
-      journal_.append(Append{id_, {.kind = Kind::check, .tick = last_check_, .number = hash}});
+  last_check_ticket_ = journal_.append(Append{id_, check_entry(simulation)});
 }
 
 void SessionLog::allow(Seat seat, Tick tick) {
@@ -48,13 +66,6 @@ void SessionLog::start(Tick tick, std::string run, Tick run_tick) {
 
 void SessionLog::pause(Tick tick) {
   append({.kind = Kind::pause, .tick = tick});
-}
-
-void SessionLog::end(const Simulation& simulation) {
-  append({.kind = Kind::end,
-          .tick = simulation.tick(),
-          .number = static_cast<std::int64_t>(simulation.hash()),
-          .text = proto::result_text(*simulation.result())});
 }
 
 void SessionLog::depend_on(Ticket ticket) {

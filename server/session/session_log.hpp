@@ -7,6 +7,12 @@
 
 namespace gridstep::server {
 
+/// Keeps nodes of older releases from taking the session over.
+inline Entry feature_entry() {
+  return {.kind = Entry::Kind::feature, .number = feature_level};
+}
+Entry check_entry(const Simulation& simulation);
+
 /// Writes one session's entries, and knows what its messages must wait for.
 class SessionLog {
  public:
@@ -15,7 +21,12 @@ class SessionLog {
   const std::string& session() const { return id_; }
 
   void turn_timeout(Tick ticks);
-  void seat(Seat seat, std::string token_hash, std::string player);
+  /// They go into one commit.
+  void append_together(std::vector<Entry> entries);
+  /// In milliseconds since 1970, or 0 for none.
+  void deadline(std::int64_t time);
+  void feature();
+  void attendance(bool is_attended);
   void command(const GameType& game, const Command& command);
   /// Writes nothing if this tick has been checked.
   void check(const Simulation& simulation);
@@ -24,7 +35,6 @@ class SessionLog {
   void allow(Seat seat, Tick tick);
   void start(Tick tick, std::string run, Tick run_tick);
   void pause(Tick tick);
-  void end(const Simulation& simulation);
 
   void depend_on(Ticket ticket);
   Ticket ticket() const { return ticket_; }

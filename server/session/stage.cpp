@@ -8,49 +8,27 @@
 #include "proto/recording/lines.hpp"
 #include "proto/wire/frame_text.hpp"
 #include "proto/wire/replies.hpp"
-#include "server/services/tokens.hpp"
 
 namespace gridstep::server {
 
 using proto::ErrorCode;
 using proto::Refusal;
 
-SessionParts new_session(const std::string& id, proto::Create request, const Limits& limits) try {
-  Header& header = request.header;
-  if (request.secret_seed) header.seed = new_secret();
-  header.limits = limits.session;
-  SessionParts parts{.info = {.id = id,
-                              .created = unix_time(),
-                              .game = header.game->about.name.str(),
-                              .lockstep = request.clock == proto::Clock::lockstep,
-                              .secret_seed = request.secret_seed,
-                              .header = proto::header_line(header)},
-                     .header = header,
-                     .simulation = Simulation(header),
-                     .seats = std::vector<SeatRecord>(static_cast<std::size_t>(header.seats)),
-                     .turn_timeout = request.turn_timeout,
-                     .is_new = true};
-  if (const std::size_t cells = parts.simulation.cells();
-      std::cmp_greater(cells, limits.board_cells)) {
-    throw ConfigError(
-        fmt::format("the boards have {} cells, and this server's limit on board size is {}", cells,
-                    limits.board_cells));
-  }
-  return parts;
-} catch (const std::exception& error) {
-  throw Refusal(ErrorCode::bad_config, error.what());
-}
-
 Stage::Stage(SessionParts parts, const Services& shared)
     : services(shared),
       simulation(std::move(parts.simulation)),
       log(shared.journal, std::move(parts.info.id)),
       seats(std::move(parts.seats)),
+      attempt(std::move(parts.attempt)),
       header(std::move(parts.header)),
       clock(parts.info.lockstep ? proto::Clock::lockstep : proto::Clock::realtime),
       turn_timeout(parts.turn_timeout),
       secret_seed(parts.info.secret_seed),
-      end_is_logged(parts.end_is_logged) {}
+      end_is_logged(parts.end_is_logged) {
+  if (std::ranges::none_of(seats, &SeatRecord::is_bot)) return;
+  bots = std::make_unique<BotSeats>(*header.game, seats);
+  bots->look(simulation, seats);
+}
 
 bool Stage::full() const {
   return std::ranges::none_of(seats, &SeatRecord::is_free);
@@ -76,9 +54,51 @@ void Stage::record(Command command) {
   simulation.submit(std::move(command));
 }
 
+void Stage::resign(Seat number, Tick earliest) {
+  Command command{.kind = CommandKind::resign, .seat = number};
+  command.tick = tick_for(command, earliest);
+  record(std::move(command));
+}
+
+void Stage::stop(CommandKind kind) {
+  if (ended()) return;
+  const Tick tick = simulation.tick() + 1;
+  log.feature();
+  record({.kind = kind, .tick = tick});
+  const Frame* last = advance(tick);
+  log.check(simulation);
+  if (last) publish({message_of(*last)});
+}
+
+// After the end, only a seat's own player is worth logging, for the sake of their new token. The
+// first release looks for the end in the last entry alone.
+void Stage::seat_holder(Seat number, std::vector<Entry> entries) {
+  const bool is_logged = !end_is_logged || seat(number).taken || seat(number).reserved;
+  for (Entry& entry : entries) {
+    entry.seat = number;
+    seat(number).note(entry);
+  }
+  if (end_is_logged) entries.push_back(end_entry());
+  if (is_logged) log.append_together(std::move(entries));
+}
+
+std::vector<Seat> Stage::bot_seats() const {
+  std::vector<Seat> numbers;
+  for (Seat number = 0; bots && number < header.seats; ++number) {
+    if (seat(number).is_bot) numbers.push_back(number);
+  }
+  return numbers;
+}
+
+bool Stage::awaits_thought() const {
+  return next_thought() <= simulation.tick() && !ended() && full() && audience.any_seat();
+}
+
 const Frame* Stage::advance(Tick limit) {
   thread_local Frame buffer;
-  return simulation.advance(limit, buffer);
+  const Frame* frame = simulation.advance(limit, buffer);
+  if (bots) bots->look(simulation, seats);
+  return frame;
 }
 
 Message Stage::message_of(const Frame& frame) const {
@@ -96,19 +116,50 @@ void Stage::send(Participant& client, std::string text) const {
 
 void Stage::finish_if_ended() {
   if (!ended()) return;
-  if (!std::exchange(end_is_logged, true)) {
-    log.end(simulation);
-    if (!simulation.fault().empty()) {
-      spdlog::error("session {}: the rules faulted in tick {}: {}", log.session(),
-                    simulation.tick(), proto::quoted(simulation.fault()));
-    }
-    spdlog::info("session {}: ended, {}", log.session(), simulation.result()->reason.view());
-  }
+  if (!std::exchange(end_is_logged, true)) log_end();
   if (audience.empty()) return;
-  Outcome outcome{log.session(), header, secret_seed, clock, {}, simulation};
+  std::optional<std::string_view> seed = header.seed;
+  if (attempt && attempt->contest.is_open()) seed.reset();
+  audience.dismiss(share(proto::ended_text(simulation, seed, signed_result())), log.ticket());
+}
+
+Entry Stage::end_entry() const {
+  Entry end = check_entry(simulation);
+  end.kind = attempt ? Entry::Kind::sealed_end : Entry::Kind::end;
+  end.text = proto::result_text(*simulation.result());
+  return end;
+}
+
+void Stage::log_end() {
+  std::vector<Entry> entries;
+  if (attempt) entries.push_back(check_entry(simulation));
+  if (const auto cost = attempt ? attempt->contest.cost_of(*simulation.result()) : std::nullopt) {
+    entries.push_back({.kind = Entry::Kind::score, .tick = unix_millis(), .number = *cost});
+  }
+  entries.push_back(end_entry());
+  log.append_together(std::move(entries));
+
+  if (!simulation.fault().empty()) {
+    spdlog::error("session {}: the rules faulted in tick {}: {}", log.session(), simulation.tick(),
+                  proto::quoted(simulation.fault()));
+  }
+  spdlog::info("session {}: ended, {}", log.session(), simulation.result()->reason.view());
+}
+
+std::optional<std::string> Stage::signed_result() const {
+  if (!services.access.signs()) return std::nullopt;
+  Outcome outcome{.session = log.session(),
+                  .header = proto::header_line(header),
+                  .secret_seed = secret_seed,
+                  .lockstep = clock == proto::Clock::lockstep,
+                  .bots = bot_seats(),
+                  .contest = attempt ? attempt->contest.name : "",
+                  .contest_is_open = attempt && attempt->contest.is_open(),
+                  .tick = simulation.tick(),
+                  .hash = simulation.hash(),
+                  .result = proto::result_text(*simulation.result())};
   for (const SeatRecord& record : seats) outcome.players.push_back(record.player);
-  audience.dismiss(share(proto::ended_text(simulation, header.seed, services.access.sign(outcome))),
-                   log.ticket());
+  return services.access.sign(outcome);
 }
 
 void Stage::check_queue(std::size_t queued, std::optional<Seq> seq) const {

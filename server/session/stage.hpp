@@ -5,25 +5,11 @@
 
 #include "server/services/services.hpp"
 #include "server/session/audience.hpp"
-#include "server/session/seats.hpp"
+#include "server/session/bot_seats.hpp"
 #include "server/session/session_log.hpp"
+#include "server/session/set_up.hpp"
 
 namespace gridstep::server {
-
-/// All that a live session is made from, whether it is new or comes from the store.
-struct SessionParts {
-  SessionInfo info;
-  Header header;
-  Simulation simulation;
-  std::vector<SeatRecord> seats;
-  /// 0 for none.
-  Tick turn_timeout = 0;
-  bool end_is_logged = false;
-  bool is_new = false;
-};
-
-/// Sets the game up. Throws a `Refusal`, `bad_config`.
-SessionParts new_session(const std::string& id, proto::Create request, const Limits& limits);
 
 /// What a session and its clock both work on: the game, its seats, its log and who is watching.
 struct Stage {
@@ -40,6 +26,18 @@ struct Stage {
   Tick tick_for(const Command& command, Tick earliest) const;
   /// Logs a command, and submits it.
   void record(Command command);
+  /// For a seat that won't do so itself, in the first tick from `earliest` on that it can.
+  void resign(Seat number, Tick earliest);
+  /// Ends the game in the next tick, at once and whatever the clock says. The clock must run next.
+  void stop(CommandKind kind);
+  /// Logs who has a seat, and notes it.
+  void seat_holder(Seat number, std::vector<Entry> entries);
+
+  std::vector<Seat> bot_seats() const;
+  /// The tick at which the game waits for a bot, or `never`.
+  Tick next_thought() const { return bots ? bots->next_thought() : never; }
+  bool awaits_thought() const;
+
   /// As `Simulation::advance`. The frame is valid until any session of this thread advances.
   const Frame* advance(Tick limit);
 
@@ -58,11 +56,19 @@ struct Stage {
   SessionLog log;
   Audience audience;
   std::vector<SeatRecord> seats;
+  /// Each is null in most sessions.
+  std::unique_ptr<BotSeats> bots;
+  std::shared_ptr<const Attempt> attempt;
   Header header;
   proto::Clock clock;
   Tick turn_timeout;
   bool secret_seed;
   bool end_is_logged;
+
+ private:
+  Entry end_entry() const;
+  void log_end();
+  std::optional<std::string> signed_result() const;
 };
 
 }  // namespace gridstep::server

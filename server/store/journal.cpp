@@ -14,15 +14,25 @@ std::size_t bytes_of(const Write& write) {
   std::size_t bytes = Journal::bytes_per_write;
   if (const auto* append = std::get_if<Append>(&write)) bytes += append->entry.text.size();
   if (const auto* info = std::get_if<SessionInfo>(&write)) bytes += info->header.size();
+  if (const auto* founding = std::get_if<std::shared_ptr<Founding>>(&write)) {
+    bytes +=
+        (*founding)->info.header.size() + (*founding)->entries.size() * Journal::bytes_per_write;
+  }
   return bytes;
 }
 
 }  // namespace
 
 Ticket Journal::append(Write write) {
+  return append_together({&write, 1});
+}
+
+Ticket Journal::append_together(std::span<Write> writes) {
   std::unique_lock lock(mutex_);
-  queued_bytes_ += bytes_of(write);
-  waiting_.push_back(std::move(write));
+  for (Write& write : writes) {
+    queued_bytes_ += bytes_of(write);
+    waiting_.push_back(std::move(write));
+  }
   const Ticket ticket = ++issued_;
   const bool wakes = std::exchange(asleep_, false);
   lock.unlock();

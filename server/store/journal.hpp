@@ -31,6 +31,8 @@ class Journal {
   void observe(Observer observer) { observer_ = std::move(observer); }
 
   Ticket append(Write write);
+  /// They go into one commit.
+  Ticket append_together(std::span<Write> writes);
   Ticket last_ticket();
   bool committed(Ticket ticket) const { return ticket <= committed_; }
   /// Calls `then` at once, or later on the committing thread. If the store fails first, it calls

@@ -8,10 +8,10 @@
 namespace gridstep::server {
 namespace {
 
-void apply_next(VersionedSchema& schema, std::int64_t version, const Migration& step) {
-  // To create a schema is no news.
-  spdlog::log(version == 0 ? spdlog::level::debug : spdlog::level::info,
-              "migrating {} to schema version {}: {}", schema.name(), version + 1, step.purpose);
+void apply_next(VersionedSchema& schema, std::int64_t version, const Migration& step,
+                spdlog::level::level_enum level) {
+  spdlog::log(level, "migrating {} to schema version {}: {}", schema.name(), version + 1,
+              step.purpose);
   try {
     schema.apply(step, version + 1);
   } catch (const StoreError& error) {
@@ -33,11 +33,13 @@ std::int64_t known_version(VersionedSchema& schema, Migrations steps) {
 }
 
 void migrate(VersionedSchema& schema, Migrations steps) {
+  // To create a schema is no news.
+  const auto level = known_version(schema, steps) == 0 ? spdlog::level::debug : spdlog::level::info;
   while (known_version(schema, steps) < std::ssize(steps)) {
     schema.begin();
     // Another node may have been quicker.
     if (const std::int64_t version = known_version(schema, steps); version < std::ssize(steps)) {
-      apply_next(schema, version, steps[static_cast<std::size_t>(version)]);
+      apply_next(schema, version, steps[static_cast<std::size_t>(version)], level);
     }
     schema.commit();
   }

@@ -38,7 +38,9 @@ class SharedStore : public Store {
   /// Gives the node that has the session, if that is another with a lease. Otherwise it takes the
   /// session over, and from then on its last owner can add nothing to what `open` gives.
   virtual std::optional<Node> claim(const std::string& id) = 0;
-  /// Whether an owner that `claim` has named has lost its lease since. It doesn't block: commits
+  /// The same for the work that only one node may do: the queue, and watching deadlines.
+  virtual std::optional<Node> claim_lead() = 0;
+  /// Whether an owner that a claim has named has lost its lease since. It doesn't block: commits
   /// keep the answer fresh.
   virtual bool has_lapsed(const Node& owner) const = 0;
 };

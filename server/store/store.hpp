@@ -10,7 +10,8 @@
 #include <variant>
 #include <vector>
 
-#include "gridstep/types.hpp"
+#include "server/store/tables.hpp"
+#include "server/store/writes.hpp"
 
 namespace gridstep::server {
 
@@ -18,66 +19,6 @@ class StoreError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
-
-/// What never changes about a session.
-struct SessionInfo {
-  std::string id;
-  /// Seconds since 1970.
-  std::int64_t created = 0;
-  std::string game;
-  bool lockstep = false;
-  bool secret_seed = false;
-  /// The first line of its recording.
-  std::string header;
-};
-
-/// One record in a session's log. The numbers of the kinds are stored, so they can't change.
-struct Entry {
-  enum class Kind {
-    seat = 1,          ///< `seat` was taken; `text` is the hash of its token.
-    command = 2,       ///< `text` is a line of the recording, for `tick` and `seat`.
-    check = 3,         ///< The session has run `tick`, and `number` is its hash then.
-    allow = 4,         ///< On the lockstep clock, `seat` has allowed `tick`.
-    start = 5,         ///< The real-time clock runs: `tick` falls on tick `number` of run `text`.
-    pause = 6,         ///< The real-time clock stands at `tick`.
-    end = 7,           ///< The session ended in `tick`, with hash `number` and result `text`.
-    player = 8,        ///< `text` is the studio's name for whoever took `seat`.
-    turn_timeout = 9,  ///< The session was created with one of `number` ticks.
-  };
-
-  Kind kind = Kind::check;
-  Tick tick = 0;
-  Seat seat = 0;
-  std::int64_t number = 0;
-  std::string text;
-};
-
-struct Append {
-  std::string session;
-  Entry entry;
-};
-
-/// Timers make frames with no entry to show for them, so each run of a server's clock promises a
-/// tick beyond which it has revealed nothing. A mark is written `mark_lead` ahead of its clock.
-struct Mark {
-  std::string run;
-  Tick tick = 0;
-};
-inline constexpr Tick mark_lead = 30;
-
-/// The session was in use at `time`, in seconds since 1970. Its age counts from the last such time.
-struct Touch {
-  std::string session;
-  std::int64_t time = 0;
-};
-
-/// Deletes the session, unless it has been used since `time`.
-struct Expire {
-  std::string session;
-  std::int64_t time = 0;
-};
-
-using Write = std::variant<SessionInfo, Append, Mark, Touch, Expire>;
 
 /// Entries are missing from a session's log, so trying again won't help.
 class DamagedLog : public StoreError {
@@ -129,8 +70,12 @@ class Store {
   virtual std::unique_ptr<StoredLog> open(const std::string& id) = 0;
   /// Up to `most` sessions that have not been used since `time`.
   virtual std::vector<std::string> unused_since(std::int64_t time, int most) = 0;
+  /// The ids of up to `most` sessions. The prefix must be a plain name.
+  virtual std::vector<std::string> starting_with(const std::string& prefix, int most) = 0;
   /// Oldest first.
   virtual void list(const std::function<void(const SessionSummary&)>& visit) = 0;
+  /// Null if the store was opened for reading, and its schema is older than the directory.
+  virtual Tables* tables() = 0;
 };
 
 }  // namespace gridstep::server

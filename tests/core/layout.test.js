@@ -24,6 +24,7 @@ const layers = [
   "server/net",
   "server/session",
   "server/replay",
+  "server/directory",
   "server/dispatch",
   "server/cluster",
   "server/http",

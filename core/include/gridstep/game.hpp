@@ -178,7 +178,14 @@ struct GameType {
   void (*describe_config)(std::any& config, Fields& fields) = nullptr;
   void (*describe_action)(std::any& action, Fields& fields) = nullptr;
   std::function<std::unique_ptr<Rules>(const std::any& config)> make;
+  /// If so, a bot that is given no `best_action` waits. Otherwise it plays at random.
+  bool has_best_action = false;
 };
+
+/// One that `G` keeps private is an override too.
+template <class G, class Base>
+inline constexpr bool overrides_best_action =
+    !requires { requires std::is_same_v<decltype(&G::best_action), decltype(&Base::best_action)>; };
 
 /// Each session gets `G(config, extra...)`, so one class can serve several versions of the rules.
 template <class G, class... Extra>
@@ -198,6 +205,7 @@ GameType define_game(About about, Extra... extra) {
           return std::make_unique<G>(std::any_cast<const Config&>(config), extra...);
         }
       },
+      .has_best_action = overrides_best_action<G, Game<Config, Action>>,
   };
 }
 

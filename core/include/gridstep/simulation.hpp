@@ -34,8 +34,9 @@ struct Header {
   int engine = latest_engine;
 };
 
-/// A `timeout` passes the turn, if it is that seat's and has not begun.
-enum class CommandKind { input, cancel, resign, disconnect, timeout };
+/// A `timeout` passes the turn, if it is that seat's and has not begun. `stop` and `abandon` end
+/// the session, whichever seat they name, with the reasons `stopped` and `abandoned`.
+enum class CommandKind { input, cancel, resign, disconnect, timeout, stop, abandon };
 std::string_view name_of(CommandKind kind);
 
 struct Command {

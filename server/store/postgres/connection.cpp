@@ -20,7 +20,7 @@ constexpr const char* settings = R"(
   SET default_transaction_isolation = 'read committed';
   SET idle_in_transaction_session_timeout = '3s';
   SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 5;
-  SET client_min_messages = warning;
+  SET client_min_messages = warning; SET search_path = gridstep, public;
   SET jit = off; SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off;
 )";
 

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "server/store/postgres/notes.hpp"
 #include "server/store/postgres/paged_log.hpp"
 #include "server/store/postgres/pool.hpp"
 #include "server/store/postgres/rows.hpp"
@@ -42,7 +43,10 @@ class Columns {
       }
       parameters.insert(parameters.end(), {names, values});
     }
+    if (has_notes()) notes_.append_to(parameters);
   }
+
+  bool has_notes() const { return !notes_.empty(); }
 
  private:
   using Latest = std::map<std::string, std::int64_t>;
@@ -66,6 +70,7 @@ class Columns {
   void add(const Mark& mark) { marks_[mark.run] = mark.tick; }
   void add(const Touch& touch) { touched_[touch.session] = touch.time; }
   void add(const Expire& expire) { expired_[expire.session] = expire.time; }
+  void add(const auto& note) { notes_.add(note); }
 
   Array new_ids_{Type::text};
   Array new_times_{Type::bigint};
@@ -82,19 +87,39 @@ class Columns {
   Latest marks_;
   Latest touched_;
   Latest expired_;
+  postgres::Notes notes_;
 };
 
-// A client may name any bytes as a session, and PostgreSQL takes only some as text.
-bool could_be_id(const std::string& id) {
-  return std::ranges::all_of(id, [](char c) { return c >= ' ' && c <= '~'; });
+class TableRow final : public Tables::Row {
+ public:
+  TableRow(const Rows& rows, int row) : rows_(rows), row_(row) {}
+  bool is_null(int column) const override { return rows_.is_null(row_, column); }
+  std::int64_t integer(int column) const override { return rows_.integer(row_, column); }
+  std::string text(int column) const override { return rows_.text(row_, column); }
+
+ private:
+  const Rows& rows_;
+  int row_;
+};
+
+std::vector<std::string> ids_in(const Rows& rows) {
+  std::vector<std::string> ids;
+  ids.reserve(static_cast<std::size_t>(rows.size()));
+  for (int row = 0; row < rows.size(); ++row) ids.push_back(rows.text(row, 0));
+  return ids;
 }
 
-class PostgresStore final : public SharedStore {
+class PostgresStore final : public SharedStore, private Tables {
  public:
   PostgresStore(const std::string& url, Purpose purpose)
       : commits_(url, purpose), database_(url, purpose) {}
 
-  void begin_lease(Node self) override { self_ = std::move(self); }
+  void begin_lease(Node self) override {
+    self_ = std::move(self);
+    commits_.query(
+        "INSERT INTO gridstep.levels VALUES ($1::bigint, $2::bigint) ON CONFLICT DO NOTHING",
+        {self_.id, feature_level});
+  }
 
   void end_lease() override {
     commits_.query("UPDATE gridstep.nodes SET revoked = true WHERE id = $1::bigint", {self_.id});
@@ -112,18 +137,19 @@ class PostgresStore final : public SharedStore {
     // A repeat that finds its writes kept writes nothing, so it has waited for no standby.
     if (in_doubt_) append({}, total, total);
     in_doubt_ = false;
+    postgres::find_holders(commits_, writes);
     acknowledged_ = total;
   }
 
   std::optional<Node> claim(const std::string& id) override {
-    if (!could_be_id(id)) return std::nullopt;
-    const Rows rows = database_.query("SELECT id, address, secret FROM gridstep.claim($1, $2, $3)",
-                                      {id, self_.id, lease_time.count()});
-    if (rows.size() == 0) return std::nullopt;
-    Node owner{rows.integer(0, 0), rows.text(0, 1), rows.text(0, 2)};
-    const std::lock_guard lock(mutex_);
-    live_owners_.insert(owner.id);
-    return owner;
+    if (!is_plain_name(id)) return std::nullopt;
+    return watched(database_.query("SELECT id, address, secret FROM gridstep.claim($1, $2, $3)",
+                                   {id, self_.id, lease_time.count()}));
+  }
+
+  std::optional<Node> claim_lead() override {
+    return watched(database_.query("SELECT id, address, secret FROM gridstep.claim_lead($1, $2)",
+                                   {self_.id, lease_time.count()}));
   }
 
   bool has_lapsed(const Node& owner) const override {
@@ -132,25 +158,23 @@ class PostgresStore final : public SharedStore {
   }
 
   std::unique_ptr<StoredLog> open(const std::string& id) override {
-    // The database may show what its standby doesn't have.
-    if (in_doubt_) throw StoreError("PostgreSQL: the last commit has not been confirmed");
-    return could_be_id(id) ? postgres::open_log(database_, id) : nullptr;
+    require_confirmed();
+    return is_plain_name(id) ? postgres::open_log(database_, id) : nullptr;
   }
 
   // Only its owner knows whether a session is in memory, so another live node's are left to it.
   std::vector<std::string> unused_since(std::int64_t time, int most) override {
-    database_.query(R"(
-      UPDATE gridstep.nodes n SET revoked = true
-      WHERE NOT revoked AND id <> $1::bigint AND gridstep.has_lapsed(n, $1::bigint, $2::bigint))",
-                    {self_.id, lease_time.count()});
-    const Rows rows = database_.query(R"(
+    revoke_lapsed();
+    return ids_in(database_.query(R"(
       SELECT s.id FROM gridstep.sessions s JOIN gridstep.nodes n ON n.id = s.owner
       WHERE used < $1::bigint AND (n.id = $2::bigint OR n.revoked) LIMIT $3::bigint)",
-                                      {time, self_.id, most});
-    std::vector<std::string> ids;
-    ids.reserve(static_cast<std::size_t>(rows.size()));
-    for (int row = 0; row < rows.size(); ++row) ids.push_back(rows.text(row, 0));
-    return ids;
+                                  {time, self_.id, most}));
+  }
+
+  std::vector<std::string> starting_with(const std::string& prefix, int most) override {
+    return ids_in(database_.query(
+        "SELECT id FROM gridstep.sessions WHERE id >= $1 AND id < $1 || '~' ORDER BY id LIMIT $2",
+        {prefix, most}));
   }
 
   void list(const std::function<void(const SessionSummary&)>& visit) override {
@@ -172,7 +196,59 @@ class PostgresStore final : public SharedStore {
     }
   }
 
+  Tables* tables() override {
+    const char* exists = "SELECT WHERE to_regclass('gridstep.directory') IS NOT NULL";
+    return self_.id != 0 || database_.query(exists).size() > 0 ? this : nullptr;
+  }
+
  private:
+  void query(const std::string& sql, const std::vector<Argument>& arguments,
+             const Visit& visit) override {
+    require_confirmed();
+    std::vector<Parameter> parameters;
+    for (const Argument& argument : arguments) {
+      std::visit([&](const auto& value) { parameters.emplace_back(value); }, argument);
+    }
+    const Rows rows = database_.query(sql.c_str(), parameters);
+    for (int row = 0; row < rows.size(); ++row) visit(TableRow(rows, row));
+  }
+
+  void place_results() override {
+    require_confirmed();
+    database_.query("SELECT gridstep.place_results()");
+  }
+
+  void vacate_orphans(std::int64_t time) override {
+    revoke_lapsed();
+    database_.query(R"(
+      UPDATE gridstep.directory SET vacant_since = $1::bigint WHERE key = ANY(ARRAY(
+        SELECT key FROM gridstep.directory d WHERE state < 2 AND vacant_since IS NULL
+          AND (SELECT revoked FROM gridstep.nodes
+               WHERE id = (SELECT owner FROM gridstep.sessions WHERE key = d.key))
+        LIMIT 10000 FOR UPDATE SKIP LOCKED)))",
+                    {time});
+  }
+
+  // The database may show what its standby doesn't have.
+  void require_confirmed() const {
+    if (in_doubt_) throw StoreError("PostgreSQL: the last commit has not been confirmed");
+  }
+
+  void revoke_lapsed() {
+    database_.query(R"(
+      UPDATE gridstep.nodes n SET revoked = true
+      WHERE NOT revoked AND id <> $1::bigint AND gridstep.has_lapsed(n, $1::bigint, $2::bigint))",
+                    {self_.id, lease_time.count()});
+  }
+
+  std::optional<Node> watched(const Rows& claim) {
+    if (claim.size() == 0) return std::nullopt;
+    Node owner{claim.integer(0, 0), claim.text(0, 1), claim.text(0, 2)};
+    const std::lock_guard lock(mutex_);
+    live_owners_.insert(owner.id);
+    return owner;
+  }
+
   // Gives how many of this node's writes the database has afterwards.
   std::int64_t append(std::span<const Write> writes, std::int64_t before, std::int64_t total) {
     const std::optional<std::int64_t> kept = lost_ ? std::nullopt : send(writes, before);
@@ -189,11 +265,13 @@ class PostgresStore final : public SharedStore {
     std::vector<Parameter> parameters{self_.id,     self_.address,
                                       self_.secret, lease_time.count(),
                                       before,       before + std::ssize(writes)};
-    Columns(writes).append_to(parameters);
-    const Rows answer = commits_.query(
-        "SELECT gridstep.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, "
-        "$16, $17, $18, $19, $20, $21, $22, $23, $24)",
-        parameters);
+    const Columns columns(writes);
+    columns.append_to(parameters);
+    std::string call =
+        "gridstep.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, "
+        "$16, $17, $18, $19, $20, $21, $22, $23, $24)";
+    if (columns.has_notes()) call = "gridstep.add_notes(" + call + ", $1, $25, $26)";
+    const Rows answer = commits_.query(("SELECT " + call).c_str(), parameters);
     return answer.is_null(0, 0) ? std::nullopt : std::optional(answer.integer(0, 0));
   } catch (const postgres::Unanswered&) {
     in_doubt_ = true;

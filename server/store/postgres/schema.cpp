@@ -5,6 +5,7 @@
 #include <array>
 
 #include "server/store/postgres/connection.hpp"
+#include "server/store/postgres/directory_schema.hpp"
 #include "server/store/store.hpp"
 
 namespace gridstep::server::postgres {
@@ -158,7 +159,10 @@ constexpr const char* version_1 = R"(
   END $$;
 )";
 
-constexpr std::array history{Migration{"create the schema gridstep", version_1}};
+constexpr std::array history{
+    Migration{"create the schema gridstep", version_1},
+    Migration{"begin to note which sessions change", note_changes},
+    Migration{"file every session, player and result in the directory", file_sessions}};
 
 class Schema final : public VersionedSchema {
  public:

@@ -58,7 +58,7 @@ bool Checkpointer::checkpoint(const std::stop_token& stop) {
 
   // 4. Copy the rest, so that the next commit starts the log over. Any snapshot would prevent that.
   const auto no_snapshots = reader_.hold();
-  return writer_.checkpoint();
+  return writer_.checkpoint() && writer_.scrub();
 }
 
 }  // namespace gridstep::server::sqlite

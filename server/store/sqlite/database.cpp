@@ -8,14 +8,34 @@ namespace gridstep::server::sqlite {
 
 Database::Database(const std::filesystem::path& file, Access access)
     : file_(file.string()), handle_(nullptr, sqlite3_close) {
-  constexpr int busy_timeout_ms = 5000;
   const int flags =
       access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
   sqlite3* opened = nullptr;
   const int status = sqlite3_open_v2(file_.c_str(), &opened, flags | SQLITE_OPEN_NOMUTEX, nullptr);
   handle_.reset(opened);
   if (status != SQLITE_OK) fail();
-  sqlite3_busy_timeout(opened, busy_timeout_ms);
+  wait_for_locks(true);
+}
+
+void Database::wait_for_locks(bool waits) {
+  constexpr int busy_timeout_ms = 5000;
+  sqlite3_busy_timeout(handle_.get(), waits ? busy_timeout_ms : 0);
+}
+
+void Database::define(const char* name, std::string (*function)(std::string_view)) {
+  using Function = decltype(function);
+  const auto call = [](sqlite3_context* context, int /*count*/, sqlite3_value** values) {
+    if (sqlite3_value_type(*values) == SQLITE_NULL) return;
+    const auto* bytes = static_cast<const char*>(sqlite3_value_blob(*values));
+    const std::string result = (*static_cast<Function*>(sqlite3_user_data(context)))(
+        {bytes, static_cast<std::size_t>(sqlite3_value_bytes(*values))});
+    sqlite3_result_text64(context, result.data(), result.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
+  };
+  if (sqlite3_create_function(handle_.get(), name, 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
+                              &functions_.emplace_back(function), call, nullptr,
+                              nullptr) != SQLITE_OK) {
+    fail();
+  }
 }
 
 void Database::execute(const char* sql) {

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <list>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -29,6 +31,10 @@ class Database {
   Database(const std::filesystem::path& file, Access access);
 
   void execute(const char* sql);
+  /// Makes a function of one text known to SQL.
+  void define(const char* name, std::string (*function)(std::string_view));
+  /// Whether a statement waits a few seconds for a lock, as it does at first, or fails at once.
+  void wait_for_locks(bool waits);
   /// By the last statement.
   int changed_rows() const;
   /// Ends the transaction, if one is open, and every statement.
@@ -44,10 +50,12 @@ class Database {
   [[noreturn]] void fail() const;
 
   std::string file_;
+  /// SQLite keeps their addresses.
+  std::list<std::string (*)(std::string_view)> functions_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
 };
 
-class Statement {
+class Statement final : public Tables::Row {
  public:
   Statement(Database& database, const char* sql);
 
@@ -68,16 +76,33 @@ class Statement {
     bind(arguments...).next_row();
   }
 
-  bool is_null(int column) const;
-  std::int64_t integer(int column) const;
-  std::string text(int column) const;
+  bool is_null(int column) const override;
+  std::int64_t integer(int column) const override;
+  std::string text(int column) const override;
 
- private:
+  /// The first index is 1.
   void bind_one(int index, std::int64_t value);
   void bind_one(int index, const std::string& value);
 
+ private:
   Database& database_;
   std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> handle_;
+};
+
+/// Prepares each statement on its first use.
+class Statements {
+ public:
+  explicit Statements(Database& database) : database_(database) {}
+
+  Statement& get(const char* sql) {
+    const auto found = prepared_.find(std::string_view(sql));
+    if (found != prepared_.end()) return found->second;
+    return prepared_.try_emplace(sql, database_, sql).first->second;
+  }
+
+ private:
+  Database& database_;
+  std::map<std::string, Statement, std::less<>> prepared_;
 };
 
 }  // namespace gridstep::server::sqlite

@@ -38,7 +38,10 @@ class Reader::Snapshot {
 };
 
 Reader::Reader(std::filesystem::path folder, const TailIndex* tail)
-    : folder_(std::move(folder)), tail_(tail), database_(open_for_reading(folder_)) {}
+    : folder_(std::move(folder)), tail_(tail), database_(open_for_reading(folder_)) {
+  has_directory_ =
+      Statement(database_, "SELECT 1 FROM sqlite_schema WHERE name = 'directory'").next_row();
+}
 
 std::optional<Reader::Opened> Reader::open(const std::string& id) try {
   Opened session;
@@ -85,7 +88,10 @@ std::int64_t Reader::read_page(const Opened& session, std::int64_t position,
         previous >= position) {
       fail_for_missing(session, position);
     }
-    bytes += page.emplace_back(entry_in(walk_back_, 0)).text.size();
+    Entry& entry = page.emplace_back(entry_in(walk_back_, 0));
+    if (entry.kind == Entry::Kind::player && has_directory_)
+      entry.text = name_on(session.key, entry.seat);
+    bytes += entry.text.size();
     adjacent = previous + 1 == std::exchange(position, previous);
   }
   std::ranges::reverse(page);
@@ -93,6 +99,22 @@ std::int64_t Reader::read_page(const Opened& session, std::int64_t position,
 } catch (const Corrupt&) {
   throw DamagedLog(
       fmt::format("the log of session {} is damaged, as is the store's file", session.info.id));
+}
+
+std::string Reader::name_on(std::int64_t session, Seat seat) {
+  Statement& name = statements_.get("SELECT name FROM seating WHERE session = ? AND seat = ?");
+  return name.bind(session, seat).next_row() ? name.text(0) : "";
+}
+
+void Reader::query(std::string sql, const std::vector<Tables::Argument>& arguments,
+                   const Tables::Visit& visit) {
+  std::ranges::replace(sql, '$', '?');
+  const Snapshot snapshot(*this);
+  Statement& statement = statements_.get(sql.c_str());
+  for (int index = 0; const Tables::Argument& argument : arguments) {
+    std::visit([&](const auto& value) { statement.bind_one(++index, value); }, argument);
+  }
+  while (statement.next_row()) visit(statement);
 }
 
 void Reader::fail_for_missing(const Opened& session, std::int64_t position) {

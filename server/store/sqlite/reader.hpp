@@ -39,18 +39,26 @@ class Reader {
   std::vector<std::string> unused_since(std::int64_t time, int most);
   void list(const std::function<void(const SessionSummary&)>& visit);
 
+  bool has_directory() const { return has_directory_; }
+  /// As `Tables::query`.
+  void query(std::string sql, const std::vector<Tables::Argument>& arguments,
+             const Tables::Visit& visit);
+
   /// While the lock is kept, this connection has no snapshot.
   std::unique_lock<std::mutex> hold() { return std::unique_lock(mutex_); }
 
  private:
   class Snapshot;
 
+  std::string name_on(std::int64_t session, Seat seat);
   [[noreturn]] void fail_for_missing(const Opened& session, std::int64_t position);
 
   std::filesystem::path folder_;
   const TailIndex* tail_;
   std::mutex mutex_;
   Database database_;
+  Statements statements_{database_};
+  bool has_directory_ = false;
 
   Statement begin_{database_, "BEGIN"};
   Statement find_key_{database_, "SELECT key FROM sessions WHERE id = ?"};

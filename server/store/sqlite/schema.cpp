@@ -39,13 +39,78 @@ constexpr const char* version_1 = R"(
   CREATE TABLE runs (id TEXT PRIMARY KEY, mark INTEGER NOT NULL, live INTEGER NOT NULL);
 )";
 
-constexpr std::array history{Migration{"create the tables", version_1}};
+// SQLite leaves stray copies of a row behind when it moves one between pages. So a name is kept
+// only in `players`, whose rows are never moved: they are only added, and erased by overwriting.
+// Schema 1 had names in the log, and `logged_at` says where.
+//
+// A seat's `player` is a key: null if it had none, and empty once that is erased. A session's
+// `header` is copied here when its log is deleted.
+constexpr const char* version_2 = R"(
+  CREATE TABLE directory (
+    key INTEGER PRIMARY KEY, id TEXT NOT NULL, game TEXT NOT NULL, rules INTEGER NOT NULL,
+    seats INTEGER NOT NULL, created INTEGER NOT NULL, lockstep INTEGER NOT NULL,
+    secret_seed INTEGER NOT NULL, state INTEGER NOT NULL DEFAULT 0, vacant_since INTEGER,
+    deadline INTEGER, contest TEXT, cost INTEGER, scored INTEGER, header TEXT);
+  CREATE TABLE seats (
+    session INTEGER NOT NULL, seat INTEGER NOT NULL, role INTEGER NOT NULL, player TEXT,
+    logged_at INTEGER, PRIMARY KEY (session, seat)) WITHOUT ROWID;
+  CREATE TABLE players (key TEXT NOT NULL, name TEXT NOT NULL);
+  CREATE VIEW seating AS
+    SELECT session, seat, role, player, (SELECT name FROM players WHERE key = player) AS name
+    FROM seats;
+  CREATE TABLE results (
+    session INTEGER PRIMARY KEY, place INTEGER NOT NULL, ended INTEGER NOT NULL,
+    tick INTEGER NOT NULL, hash INTEGER, result TEXT NOT NULL);
+  CREATE TABLE feed (store TEXT NOT NULL, last INTEGER NOT NULL);
+  CREATE TABLE names (name TEXT PRIMARY KEY, session TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE contests (
+    name TEXT PRIMARY KEY, terms TEXT NOT NULL, seed TEXT NOT NULL,
+    entrants INTEGER NOT NULL DEFAULT 0, erasures INTEGER NOT NULL DEFAULT 0);
+  CREATE TABLE entrants (
+    player TEXT NOT NULL, contest TEXT NOT NULL, cost INTEGER, scored INTEGER, session INTEGER,
+    PRIMARY KEY (player, contest)) WITHOUT ROWID;
 
-// The writer needs few pages besides the newest.
+  CREATE VIEW new_directory AS
+    SELECT key, id, game, CAST(substr(header, instr(header, ',"rules":') + 9, 10) AS INTEGER),
+           CAST(substr(header, instr(header, ',"seats":') + 9, 10) AS INTEGER) AS seats,
+           created, lockstep, secret_seed
+    FROM sessions;
+
+  CREATE TEMP TABLE noted AS SELECT * FROM log WHERE kind IN (1, 7, 8);
+  INSERT INTO seats
+    SELECT session, seat, role, player_key((SELECT text FROM log WHERE position = named)), named
+    FROM (SELECT session, seat, max(kind = 1) AS role, max(iif(kind = 8, position, NULL)) AS named
+          FROM noted WHERE kind <> 7 GROUP BY session, seat);
+  INSERT INTO players SELECT player_key(text), text FROM noted WHERE kind = 8 GROUP BY text;
+  INSERT OR IGNORE INTO results
+    SELECT session, noted.rowid, used, tick, number, text
+    FROM noted JOIN sessions ON key = session WHERE kind = 7;
+  INSERT INTO feed SELECT lower(hex(randomblob(4))), coalesce(max(place), 0) FROM results;
+  INSERT INTO directory (key, id, game, rules, seats, created, lockstep, secret_seed, state)
+    SELECT *, iif(EXISTS (SELECT 1 FROM results WHERE session = key), 2,
+                  (SELECT total(role) FROM seats WHERE session = key) >= seats)
+    FROM new_directory;
+  DROP TABLE noted;
+
+  CREATE INDEX directory_by_state ON directory (state);
+  CREATE INDEX directory_by_game ON directory (game);
+  CREATE INDEX directory_without_log ON directory (id) WHERE header IS NOT NULL;
+  CREATE INDEX directory_by_vacancy ON directory (vacant_since) WHERE vacant_since IS NOT NULL;
+  CREATE INDEX directory_by_deadline ON directory (deadline) WHERE deadline IS NOT NULL;
+  CREATE INDEX seats_by_player ON seats (player, session) WHERE player IS NOT NULL;
+  CREATE UNIQUE INDEX players_by_key ON players (key);
+  CREATE UNIQUE INDEX results_by_place ON results (place);
+  CREATE INDEX ranking ON entrants (contest, cost, scored, session) WHERE cost IS NOT NULL;
+)";
+
+constexpr std::array history{
+    Migration{"create the tables", version_1},
+    Migration{"file every session, player and result in the directory", version_2}};
+
 constexpr const char* settings = R"(
   PRAGMA journal_mode = WAL;
   PRAGMA journal_size_limit = 67108864;
-  PRAGMA cache_size = 64;
+  PRAGMA secure_delete = ON;
 )";
 
 class Schema final : public VersionedSchema {
@@ -99,7 +164,8 @@ void create(const fs::path& file, Migrations steps) {
     Database database(draft, Database::Access::write);
     database.execute("PRAGMA journal_mode = MEMORY");
     Schema schema(database, file);
-    migrate(schema, steps.first(1));
+    database.define("player_key", player_key);
+    migrate(schema, steps);
   }
   fs::rename(draft, target);
 }
@@ -128,8 +194,10 @@ Database open_for_writing(const fs::path& folder, bool survives_power_loss, Migr
   database.execute(settings);
   database.execute(survives_power_loss ? "PRAGMA synchronous = FULL"
                                        : "PRAGMA synchronous = NORMAL");
+  database.define("player_key", player_key);
   Schema schema(database, file);
   migrate(schema, steps);
+  database.execute("PRAGMA cache_size = 256");  // The writer needs few pages besides the newest.
   return database;
 }
 

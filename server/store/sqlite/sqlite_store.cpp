@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 using sqlite::Writer;
 
-class SqliteStore final : public Store {
+class SqliteStore final : public Store, private Tables {
  public:
   SqliteStore(const fs::path& folder, std::unique_ptr<Writer> writer)
       : writer_(std::move(writer)), reader_(folder, writer_ ? &writer_->tail() : nullptr) {
@@ -35,11 +35,33 @@ class SqliteStore final : public Store {
     return reader_.unused_since(time, most);
   }
 
+  std::vector<std::string> starting_with(const std::string& prefix, int most) override {
+    std::vector<std::string> ids;
+    query("SELECT id FROM sessions WHERE id >= $1 AND id < $1 || '~' ORDER BY id LIMIT $2",
+          {prefix, most}, [&](const Row& row) { ids.push_back(row.text(0)); });
+    return ids;
+  }
+
   void list(const std::function<void(const SessionSummary&)>& visit) override {
     reader_.list(visit);
   }
 
+  Tables* tables() override { return reader_.has_directory() ? this : nullptr; }
+
  private:
+  void query(const std::string& sql, const std::vector<Argument>& arguments,
+             const Visit& visit) override {
+    reader_.query(sql, arguments, visit);
+  }
+
+  // If another program reads for longer than this, the checkpointer does it afterwards.
+  void scrub() override {
+    for (int tries = 0; tries < 50; ++tries) {
+      if (const auto no_snapshots = reader_.hold(); writer_->scrub()) return;
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+  }
+
   std::unique_ptr<Writer> writer_;
   sqlite::Reader reader_;
   std::optional<sqlite::Checkpointer> checkpointer_;

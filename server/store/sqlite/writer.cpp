@@ -11,6 +11,7 @@ Writer::Writer(const std::filesystem::path& folder, Sync sync)
   database_.report_commits_to(wal_growth_);
   database_.execute("UPDATE runs SET live = 0 WHERE live");
   commit({});  // It reads the tail, which each reader would have to search until then.
+  scrub();
 }
 
 void Writer::commit(std::span<const Write> writes) {
@@ -39,6 +40,18 @@ bool Writer::checkpoint() {
   return !was_busy && outcome.integer(1) == outcome.integer(2);
 }
 
+bool Writer::scrub() {
+  const auto turn = take_turn();
+  if (!has_erased_) return true;
+  Statement outcome(database_, "PRAGMA wal_checkpoint(TRUNCATE)");
+  database_.wait_for_locks(false);
+  const std::unique_ptr<Database, void (*)(Database*)> waits_again(
+      &database_, [](Database* database) { database->wait_for_locks(true); });
+  outcome.next_row();
+  has_erased_ = outcome.integer(0) != 0;
+  return !has_erased_;
+}
+
 // With one mutex, commits that follow each other closely could keep a checkpoint out for ever.
 std::unique_lock<std::mutex> Writer::take_turn() {
   const std::lock_guard in_line(next_in_line_);
@@ -48,14 +61,30 @@ std::unique_lock<std::mutex> Writer::take_turn() {
 void Writer::add(const SessionInfo& info) {
   add_session_.run(info.id, info.created, info.game, info.lockstep ? 1 : 0,
                    info.secret_seed ? 1 : 0, info.header);
+  filing_.add_session();
+}
+
+void Writer::add(const std::shared_ptr<Founding>& founding) {
+  if (!filing_.reserve(*founding)) return;
+  const SessionInfo& info = founding->info;
+  add(info);
+  for (const Entry& entry : founding->entries) add(Append{info.id, entry});
+  if (founding->contest) filing_.enter_contest(head_of(info.id)->key, *founding->contest);
+  if (founding->contest) touch_.run(info.id, founding->contest->closes);
+  if (founding->is_kept) return;
+  add(Attendance{info.id, info.created});
+  head_of(info.id)->unused = true;
 }
 
 void Writer::add(const Append& append) {
   Head* head = head_of(append.session);
   if (!head) return;
   const Entry& entry = append.entry;
+  static const std::string kept_in_players;
   add_entry_.run(++last_position_, head->key, static_cast<int>(entry.kind), entry.tick, entry.seat,
-                 entry.number, entry.text, head->last);
+                 entry.number, entry.kind == Entry::Kind::player ? kept_in_players : entry.text,
+                 head->last);
+  filing_.add_entry(head->key, entry);
   head->last = last_position_;
   added_.push_back({head->key, last_position_});
   if (entry.kind == Entry::Kind::check || entry.kind == Entry::Kind::end) {
@@ -79,11 +108,28 @@ void Writer::add(const Touch& touch) {
 void Writer::add(const Expire& expire) {
   const Head* head = head_of(expire.session);
   if (!head) return;
-  expire_session_.run(expire.session, expire.time);
-  if (database_.changed_rows() == 0) return;
-  expire_log_.run(head->last);
-  expire_head_.run(head->key);
-  heads_.erase(expire.session);
+  if (!is_unused_.bind(head->key, expire.time).next_row()) return;
+  is_unused_.reset();
+  filing_.keep_summary(head->key);
+  delete_log(expire.session, *head);
+}
+
+void Writer::add(const Erase& erase) {
+  has_erased_ = true;
+  filing_.add(erase);
+  if (const Head* head = head_of(erase.session)) delete_log(erase.session, *head);
+}
+
+void Writer::add(const Forget& forget) {
+  has_erased_ = true;
+  filing_.add(forget);
+}
+
+void Writer::delete_log(const std::string& id, const Head& head) {
+  expire_session_.run(head.key);
+  expire_log_.run(head.last);
+  expire_head_.run(head.key);
+  heads_.erase(id);
 }
 
 Writer::Head* Writer::head_of(const std::string& id) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/store/sqlite/database.hpp"
+#include "server/store/sqlite/filing.hpp"
 #include "server/store/sqlite/folder_lock.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 #include "server/store/sqlite/tail_index.hpp"
@@ -27,6 +28,9 @@ class Writer {
   /// Copies what it can of the write-ahead log into the database. Any thread may call it: it comes
   /// after the commit that is being made, and before the next. Gives whether that was all of it.
   bool checkpoint();
+  /// If something has been erased, empties the write-ahead log, which still has it. False if a
+  /// snapshot is in the way.
+  bool scrub();
 
   const TailIndex& tail() const { return tail_; }
   WalGrowth& wal_growth() { return wal_growth_; }
@@ -45,6 +49,12 @@ class Writer {
   void add(const Mark& mark);
   void add(const Touch& touch);
   void add(const Expire& expire);
+  void add(const std::shared_ptr<Founding>& founding);
+  void add(const Erase& erase);
+  void add(const Forget& forget);
+  void add(const Attendance& attendance) { filing_.add(attendance); }
+  void add(const SetContest& contest) { filing_.add(contest); }
+  void delete_log(const std::string& id, const Head& head);
 
   std::unique_lock<std::mutex> take_turn();
   /// Null if there is no such session.
@@ -57,6 +67,9 @@ class Writer {
   std::mutex next_in_line_;
   std::mutex using_database_;
   Database database_;
+  Filing filing_{database_};
+  /// At first it is not known what the last server has left.
+  bool has_erased_ = true;
   /// It has every session with an entry in the tail.
   std::unordered_map<std::string, Head> heads_;
   std::int64_t last_position_ = 0;
@@ -78,7 +91,8 @@ class Writer {
   Statement set_mark_{database_,
                       "INSERT INTO runs VALUES (?1, ?2, 1) ON CONFLICT DO UPDATE SET mark = ?2"};
   Statement touch_{database_, "UPDATE sessions SET used = ?2 WHERE id = ?1"};
-  Statement expire_session_{database_, "DELETE FROM sessions WHERE id = ? AND used < ?"};
+  Statement is_unused_{database_, "SELECT 1 FROM sessions WHERE key = ? AND used < ?"};
+  Statement expire_session_{database_, "DELETE FROM sessions WHERE key = ?"};
   Statement expire_head_{database_, "DELETE FROM heads WHERE session = ?"};
   Statement expire_log_{database_, R"(
     WITH RECURSIVE chain (link) AS (

@@ -7,7 +7,7 @@ import Ajv from "ajv";
 import { root } from "./program.js";
 
 const folder = join(root, "proto/schema");
-const closed = (_, value) =>
+export const closed = (_, value) =>
   value?.properties && value.type === "object" ? { ...value, additionalProperties: false } : value;
 
 export const schemaNames = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".json"));

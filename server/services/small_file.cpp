@@ -1,10 +1,10 @@
-#include "server/cli/small_file.hpp"
+#include "server/services/small_file.hpp"
 
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 
-namespace gridstep::cli {
+namespace gridstep::server {
 
 std::string read_small_file(const std::string& path) {
   constexpr std::size_t most_bytes = std::size_t{1} << 20U;
@@ -18,4 +18,4 @@ std::string read_small_file(const std::string& path) {
   return bytes.substr(0, static_cast<std::size_t>(file.gcount()));
 }
 
-}  // namespace gridstep::cli
+}  // namespace gridstep::server

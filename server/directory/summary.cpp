@@ -1,0 +1,74 @@
+#include "server/directory/summary.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "proto/json/time_text.hpp"
+
+namespace gridstep::server {
+namespace {
+
+using proto::OrderedJson;
+
+constexpr std::array<std::string_view, 3> state_names{"waiting", "running", "ended"};
+
+std::optional<std::string> signed_result(const Summary& summary, const Access& access) {
+  if (!summary.hash || summary.info.header.empty()) return std::nullopt;
+  return access.sign({.session = summary.info.id,
+                      .header = summary.info.header,
+                      .secret_seed = summary.info.secret_seed,
+                      .lockstep = summary.info.lockstep,
+                      .players = summary.players,
+                      .bots = summary.bots,
+                      .contest = summary.contest ? summary.contest->name : "",
+                      .contest_is_open = summary.contest && summary.contest->is_open(),
+                      .tick = summary.tick,
+                      .hash = *summary.hash,
+                      .result = summary.result});
+}
+
+}  // namespace
+
+std::optional<SessionState> state_named(std::string_view name) {
+  const auto* const found = std::ranges::find(state_names, name);
+  if (found == state_names.end()) return std::nullopt;
+  return static_cast<SessionState>(found - state_names.begin());
+}
+
+std::string summary_text(const Summary& summary, const Access& access) {
+  OrderedJson json{{"session", summary.info.id},
+                   {"game", summary.info.game},
+                   {"rules", summary.rules},
+                   {"state", state_names.at(static_cast<std::size_t>(summary.state))},
+                   {"players", OrderedJson::array()},
+                   {"bots", summary.bots}};
+  for (const std::string& player : summary.players) {
+    json["players"].push_back(player.empty() ? OrderedJson() : OrderedJson(player));
+  }
+  if (summary.contest) json["contest"] = summary.contest->name;
+  json["created_at"] = proto::time_text(summary.info.created * 1000);
+  if (summary.ended_at) json["ended_at"] = proto::time_text(*summary.ended_at * 1000);
+  if (!summary.result.empty()) json["result"] = OrderedJson::parse(summary.result);
+  if (const auto signature = signed_result(summary, access)) json["signed_result"] = *signature;
+  return proto::dump(json);
+}
+
+Summary summary_from_log(LogReader log) {
+  log.skim(Budget());
+  const proto::Document header(log.info().header);
+  std::vector<SeatRecord> seats = log.summary().seats;
+  seats.resize(static_cast<std::size_t>(
+      header.root()["seats"].integer(1, std::numeric_limits<std::int16_t>::max())));
+
+  Summary summary{.info = log.info(),
+                  .rules = header.root()["rules"].integer(1, proto::max_safe_integer)};
+  for (const SeatRecord& seat : seats) summary.players.push_back(seat.player);
+  if (std::ranges::all_of(seats, &SeatRecord::taken)) summary.state = SessionState::running;
+  if (log.summary().ended()) {
+    summary.state = SessionState::ended;
+    summary.result = log.summary().last_hash.text;
+  }
+  return summary;
+}
+
+}  // namespace gridstep::server

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "server/replay/log_reader.hpp"
+#include "server/services/access.hpp"
+
+namespace gridstep::server {
+
+/// What is known of a session without its rules.
+struct Summary {
+  /// Its header is empty where nothing needs it.
+  SessionInfo info;
+  std::int64_t rules = 0;
+  SessionState state = SessionState::waiting;
+  /// By seat; empty for no known player.
+  std::vector<std::string> players;
+  std::vector<Seat> bots;
+  std::optional<ContestRules> contest;
+
+  // Once it has ended. There is no hash if that was without its rules, and a log has no time.
+  std::optional<std::int64_t> ended_at;
+  Tick tick = 0;
+  std::optional<Hash> hash;
+  std::string result;
+};
+
+std::optional<SessionState> state_named(std::string_view name);
+
+/// As JSON. A result is signed when it is read, so no signature keeps a name that has been erased.
+std::string summary_text(const Summary& summary, const Access& access);
+
+/// For a store that has no directory yet.
+Summary summary_from_log(LogReader log);
+
+}  // namespace gridstep::server

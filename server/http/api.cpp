@@ -1,0 +1,147 @@
+#include "server/http/api.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "server/http/api_routes.hpp"
+#include "server/http/asking.hpp"
+#include "server/http/query.hpp"
+#include "server/services/tokens.hpp"
+
+namespace gridstep::server {
+namespace {
+
+using proto::ErrorCode;
+using proto::Refusal;
+
+struct Route {
+  const char* method;
+  /// A `*` stands for the subject.
+  const char* path;
+  void (*answer)(const ApiCallPtr&);
+};
+
+constexpr std::array routes{
+    Route{"POST", "/admin/sessions", api::create_session},
+    Route{"GET", "/admin/sessions", api::list_sessions},
+    Route{"GET", "/admin/sessions/*", api::show_session},
+    Route{"DELETE", "/admin/sessions/*", api::erase_session},
+    Route{"GET", "/admin/sessions/*/replay", api::send_recording},
+    Route{"POST", "/admin/sessions/*/end", api::end_session},
+    Route{"DELETE", "/admin/players/*", api::erase_player},
+    Route{"GET", "/admin/results", api::list_results},
+    Route{"PUT", "/admin/contests/*", api::put_contest},
+    Route{"GET", "/me/sessions", api::list_own_sessions},
+    Route{"GET", "/contests/*", api::show_contest},
+    Route{"GET", "/contests/*/leaderboard", api::show_leaderboard},
+};
+
+// The subject, still encoded, if the path is the route's.
+std::optional<std::string> subject_in(const std::string& path, const Route& route) {
+  std::string subject;
+  const auto fits = [&](const std::string& given, const std::string& wanted) {
+    if (wanted == "*") subject = given;
+    return wanted == "*" ? !given.empty() : given == wanted;
+  };
+  if (!std::ranges::equal(segments_of(path), segments_of(route.path), fits)) return std::nullopt;
+  return subject;
+}
+
+}  // namespace
+
+void ApiCall::work(Task task, Ticket after) const {
+  router.scheduler().add_brief(std::move(task), asker_of(services(), request, exchange), after);
+}
+
+void ApiCall::work_regardless(Task task, Ticket after) const {
+  Asker asker = asker_of(services(), request, exchange);
+  asker.gone = nullptr;
+  router.scheduler().add_brief(std::move(task), std::move(asker), after);
+}
+
+void ApiCall::answer(std::string json, unsigned status) const {
+  exchange->respond({.status = status,
+                     .body = std::move(json) + "\n",
+                     .headers = {{"Cache-Control", "no-store"}}});
+}
+
+void ApiCall::refuse(const Refusal& refusal) const {
+  exchange->respond(refusal_response(services(), refusal));
+}
+
+proto::Document ApiCall::body() const try {
+  proto::Document body(request.body, services().limits.json_depth);
+  if (body.root().type() != proto::Field::Type::object)
+    body.root("the body").refuse("a JSON object");
+  return body;
+} catch (const proto::Invalid& invalid) {
+  throw Refusal(ErrorCode::bad_message, invalid.what());
+}
+
+Api::Api(Router& router, const std::string& admin_key)
+    : router_(router),
+      key_hash_(admin_key.empty() ? "" : hash_token(admin_key)),
+      leaderboards_(router.services().store) {}
+
+bool Api::serves(std::string_view path) {
+  return path.starts_with("/admin/") || path.starts_with("/me/") || path.starts_with("/contests/");
+}
+
+Admission Api::admit(const HttpRequest& request) const try {
+  const Refusal no_route(ErrorCode::bad_message,
+                         "there is no route " + proto::excerpt(request.path));
+  if (key_hash_.empty() && request.path.starts_with("/admin/"))
+    return {error_response(404, no_route)};
+  grant_of(request);
+
+  std::vector<std::string_view> methods;
+  for (const Route& route : routes) {
+    if (subject_in(request.path, route)) methods.emplace_back(route.method);
+  }
+  if (methods.empty()) return {error_response(404, no_route)};
+  if (std::ranges::find(methods, request.method) == methods.end()) {
+    HttpResponse response = error_response(
+        405, {ErrorCode::not_allowed, fmt::format("use {}", fmt::join(methods, " or "))});
+    response.headers = {{"Allow", fmt::to_string(fmt::join(methods, ", "))}};
+    return {std::move(response)};
+  }
+  return {.most_body_bytes = router_.services().limits.message_bytes};
+} catch (const Refusal& refusal) {
+  return {refusal_response(router_.services(), refusal)};
+}
+
+void Api::answer(HttpRequest request, const std::shared_ptr<Exchange>& exchange) {
+  const auto call = std::make_shared<ApiCall>(router_, leaderboards_, std::move(request), exchange);
+  try {
+    call->grant = grant_of(call->request);
+    if (!router_.services().journal.healthy()) throw store_is_failing();
+    for (const Route& route : routes) {
+      const std::optional<std::string> subject = subject_in(call->request.path, route);
+      if (!subject || route.method != call->request.method) continue;
+      call->subject = decode_segment(*subject);
+      route.answer(call);
+      return;
+    }
+  } catch (const Refusal& refusal) {
+    call->refuse(refusal);
+  }
+}
+
+// The key is never taken from the query, which ends up in logs.
+Grant Api::grant_of(const HttpRequest& request) const {
+  const bool has_key = same_hash(hash_token(bearer_of(request).value_or("")), key_hash_);
+  if (has_key && !request.path.starts_with("/me/")) return {};
+  if (request.path.starts_with("/admin/")) {
+    throw Refusal(ErrorCode::bad_token,
+                  "this route needs the admin key, as Authorization: Bearer KEY");
+  }
+  const Access& access = router_.services().access;
+  if (!access.needs_tokens()) {
+    throw Refusal(ErrorCode::bad_token,
+                  "this route is for players, and this server takes no access tokens");
+  }
+  return access.admit(access_token(request));
+}
+
+}  // namespace gridstep::server

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "server/directory/leaderboards.hpp"
+#include "server/dispatch/router.hpp"
+#include "server/net/site.hpp"
+
+namespace gridstep::server {
+
+/// A request to a route of `Api`, from someone who may use it. Each function that is given one may
+/// throw a `Refusal`, which becomes the answer.
+struct ApiCall {
+  ApiCall(Router& to, Leaderboards& ranks, HttpRequest asked, std::shared_ptr<Exchange> from)
+      : router(to), leaderboards(ranks), request(std::move(asked)), exchange(std::move(from)) {}
+
+  const Services& services() const { return router.services(); }
+  /// Has a worker do it, once the ticket is committed.
+  void work(Task task, Ticket after = 0) const;
+  /// The same, but it is done even if the client has gone.
+  void work_regardless(Task task, Ticket after) const;
+  void answer(std::string json, unsigned status = 200) const;
+  void refuse(const proto::Refusal& refusal) const;
+  /// It must be an object.
+  proto::Document body() const;
+
+  Router& router;
+  Leaderboards& leaderboards;
+  HttpRequest request;
+  std::shared_ptr<Exchange> exchange;
+  /// The session, player or contest that the path names.
+  std::string subject;
+  /// Empty for the backend.
+  Grant grant;
+};
+
+using ApiCallPtr = std::shared_ptr<const ApiCall>;
+
+/// The routes under `/admin/`, `/me/` and `/contests/`: which there are, and who may use them.
+class Api {
+ public:
+  /// Without a key there is no `/admin/`.
+  Api(Router& router, const std::string& admin_key);
+
+  static bool serves(std::string_view path);
+  Admission admit(const HttpRequest& request) const;
+  void answer(HttpRequest request, const std::shared_ptr<Exchange>& exchange);
+
+ private:
+  Grant grant_of(const HttpRequest& request) const;
+
+  Router& router_;
+  std::string key_hash_;
+  Leaderboards leaderboards_;
+};
+
+}  // namespace gridstep::server

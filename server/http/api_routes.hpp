@@ -1,0 +1,27 @@
+#pragma once
+
+#include "server/http/api.hpp"
+
+namespace gridstep::server::api {
+
+// listings.cpp
+void list_sessions(const ApiCallPtr& call);
+void list_own_sessions(const ApiCallPtr& call);
+void list_results(const ApiCallPtr& call);
+
+// sessions.cpp
+void create_session(const ApiCallPtr& call);
+void show_session(const ApiCallPtr& call);
+void send_recording(const ApiCallPtr& call);
+void end_session(const ApiCallPtr& call);
+
+// erasure.cpp
+void erase_session(const ApiCallPtr& call);
+void erase_player(const ApiCallPtr& call);
+
+// contests.cpp
+void put_contest(const ApiCallPtr& call);
+void show_contest(const ApiCallPtr& call);
+void show_leaderboard(const ApiCallPtr& call);
+
+}  // namespace gridstep::server::api

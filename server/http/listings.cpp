@@ -1,0 +1,95 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "server/directory/directory.hpp"
+#include "server/http/api_routes.hpp"
+#include "server/http/query.hpp"
+
+namespace gridstep::server::api {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int longest_wait = 60;
+
+// Summaries as a JSON list. A signed result has the whole config, so a page is bounded in bytes
+// too.
+class Page {
+ public:
+  explicit Page(const Access& access) : access_(access) {}
+
+  Directory::Visit adder() {
+    return [this](const Summary& summary) {
+      constexpr std::size_t most_bytes = std::size_t{1} << 20U;
+      items_ += (items_.empty() ? "" : ",") + summary_text(summary, access_);
+      return items_.size() < most_bytes;
+    };
+  }
+
+  bool empty() const { return items_.empty(); }
+
+  std::string text(std::string_view name, const std::optional<std::string>& next) const {
+    return fmt::format(R"({{"{}":[{}],"next":{}}})", name, items_,
+                       next ? proto::quoted(*next) : "null");
+  }
+
+ private:
+  const Access& access_;
+  std::string items_;
+};
+
+std::optional<SessionState> state_in(const Query& query) {
+  const std::string name = query.text("state");
+  if (name.empty()) return std::nullopt;
+  if (const std::optional<SessionState> state = state_named(name)) return state;
+  throw proto::Refusal(proto::ErrorCode::bad_message,
+                       "state must be waiting, running or ended, not " + proto::excerpt(name));
+}
+
+void send_sessions(const ApiCallPtr& call, const Query& query, Directory::Filter filter) {
+  call->work(
+      [call, filter = std::move(filter), after = query.text("after"), limit = query.limit()] {
+        Page page(call->services().access);
+        const auto next =
+            Directory(call->services().store).sessions(filter, after, limit, page.adder());
+        call->answer(page.text("sessions", next));
+      });
+}
+
+// A result may be committed by any node, so waiting for one is asking again.
+void send_results(const ApiCallPtr& call, const std::string& after, int limit, Instant deadline) {
+  call->work([=] {
+    Page page(call->services().access);
+    const std::string next = Directory(call->services().store).results(after, limit, page.adder());
+    if (page.empty() && call->router.now() < deadline && call->router.ready()) {
+      call->exchange->after(100ms, [=] { send_results(call, after, limit, deadline); });
+    } else {
+      call->answer(page.text("results", next));
+    }
+  });
+}
+
+}  // namespace
+
+void list_sessions(const ApiCallPtr& call) {
+  const Query query(call->request.query, {"player", "game", "state", "limit", "after"});
+  send_sessions(call, query, {query.player("player"), query.text("game"), state_in(query)});
+}
+
+void list_own_sessions(const ApiCallPtr& call) {
+  const Query query(call->request.query, {"game", "state", "limit", "after", "auth"});
+  const Grant& grant = call->grant;
+  if (grant.player().empty()) refuse_token("it names no player, as `sub`");
+  std::string game = query.text("game");
+  if (!game.empty()) grant.require(game);
+  send_sessions(call, query, {grant.player(), grant.only_game().value_or(game), state_in(query)});
+}
+
+void list_results(const ApiCallPtr& call) {
+  const Query query(call->request.query, {"after", "limit", "wait"});
+  const std::chrono::seconds wait(query.number("wait", 0, longest_wait, 0));
+  send_results(call, query.text("after"), query.limit(), call->router.now() + wait);
+}
+
+}  // namespace gridstep::server::api

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "gridstep/types.hpp"
+
+// All that can be committed to a store.
+namespace gridstep::server {
+
+/// What never changes about a session.
+struct SessionInfo {
+  std::string id;
+  /// Seconds since 1970.
+  std::int64_t created = 0;
+  std::string game;
+  bool lockstep = false;
+  bool secret_seed = false;
+  /// The first line of its recording.
+  std::string header;
+};
+
+/// One record in a session's log. The numbers of the kinds are stored, so they can't change.
+struct Entry {
+  enum class Kind {
+    seat = 1,          ///< `seat` was taken; `text` is a proof, such as a token's hash.
+    command = 2,       ///< `text` is a line of the recording, for `tick` and `seat`.
+    check = 3,         ///< The session has run `tick`, and `number` is its hash then.
+    allow = 4,         ///< On the lockstep clock, `seat` has allowed `tick`.
+    start = 5,         ///< The real-time clock runs: `tick` falls on tick `number` of run `text`.
+    pause = 6,         ///< The real-time clock stands at `tick`.
+    end = 7,           ///< The session ended in `tick`, with hash `number` and result `text`.
+    player = 8,        ///< `text` is the studio's name for whoever took `seat`.
+    turn_timeout = 9,  ///< The session was created with one of `number` ticks.
+    feature = 10,      ///< Only a node of at least the feature level `number` may take it over.
+    reserved = 11,     ///< `seat` is kept for its player, or for whoever has the proof `text`.
+    bot = 12,          ///< `seat` is played by the game's bot.
+    deadline = 13,     ///< It is to be reviewed at `number`, in milliseconds since 1970.
+    attempt = 14,      ///< It is an attempt at a contest, on the terms in `text`.
+    score = 15,        ///< It ranks in its contest; a lower `number` is better. `tick` is when.
+    sealed_end = 16,   ///< An attempt's `end`. Nodes that know no contests don't see it as one.
+    closed = 17,       ///< It was ended in `tick` without its rules, with the result `text`.
+  };
+
+  Kind kind = Kind::check;
+  Tick tick = 0;
+  Seat seat = 0;
+  std::int64_t number = 0;
+  std::string text;
+
+  bool is_end() const { return kind == Kind::end || kind == Kind::sealed_end; }
+};
+
+/// What this program can do that the first release can't. Raise it with each feature that an older
+/// node would run wrongly, and log it in the sessions that use that feature.
+inline constexpr std::int64_t feature_level = 1;
+
+struct Append {
+  std::string session;
+  Entry entry;
+};
+
+/// Timers make frames with no entry to show for them, so each run of a server's clock promises a
+/// tick beyond which it has revealed nothing. A mark is written `mark_lead` ahead of its clock.
+struct Mark {
+  std::string run;
+  Tick tick = 0;
+};
+inline constexpr Tick mark_lead = 30;
+
+/// The session was in use at `time`, in seconds since 1970. Its age counts from the last such time.
+struct Touch {
+  std::string session;
+  std::int64_t time = 0;
+};
+
+/// Deletes the session's log, unless it has been used since `time`. Its summary stays.
+struct Expire {
+  std::string session;
+  std::int64_t time = 0;
+};
+
+/// A new session with its first entries, made only if none of its names has been used before.
+struct Founding {
+  struct Contest {
+    std::string name;
+    /// Nothing is made if the contest has got other terms, and so another seed.
+    std::string seed;
+    /// In seconds since 1970. The log's age counts from then.
+    std::int64_t closes = 0;
+  };
+
+  SessionInfo info;
+  std::vector<Entry> entries;
+  /// Each stands for one session for good, also after that has been deleted.
+  std::vector<std::string> names;
+  std::optional<Contest> contest;
+  /// The committing node keeps it. Otherwise it goes to the node on which it is first joined.
+  bool is_kept = false;
+  /// Set by the commit: the new session, or the one that has a name already. Empty for neither.
+  std::string holder;
+};
+
+/// Since when no seat has been connected, in seconds since 1970. An earlier such time stays.
+struct Attendance {
+  std::string session;
+  std::optional<std::int64_t> vacant_since;
+};
+
+/// Deletes a session with its summary, its result and its row in a leaderboard.
+struct Erase {
+  std::string session;
+};
+
+/// Takes a player's name out of all sessions, and their rows out of all leaderboards.
+struct Forget {
+  std::string player;
+};
+
+/// Changes nothing if the contest has these terms already, or has entrants.
+struct SetContest {
+  std::string name;
+  std::string terms;
+  std::string seed;
+};
+
+using Write = std::variant<SessionInfo, Append, Mark, Touch, Expire, std::shared_ptr<Founding>,
+                           Attendance, Erase, Forget, SetContest>;
+
+/// A client may name any bytes as a session or a game, and PostgreSQL takes only some as text.
+bool is_plain_name(std::string_view name);
+
+/// What indexes hold in place of a player's name: the first half of its SHA-256, as hex.
+std::string player_key(std::string_view name);
+
+}  // namespace gridstep::server
