@@ -1,5 +1,5 @@
 /** @import { LinkOptions } from "./link.js" */
-/** @import { Game } from "./protocol.js" */
+/** @import { Contest, Game, Leaderboard, Summary } from "./protocol.js" */
 import { GridstepError } from "./errors.js";
 import { Session } from "./session.js";
 
@@ -11,6 +11,19 @@ import { Session } from "./session.js";
  * @property {number} [seats]
  * @property {"realtime" | "lockstep"} [clock]
  * @property {number} [turn_timeout] In ticks.
+ * @property {number} [bots] How many of the last seats they play.
+ */
+
+/**
+ * @typedef {object} MatchOptions
+ * @property {string} game
+ * @property {number} [seats] 2 by default.
+ * @property {Record<string, unknown>} [config]
+ * @property {string} [pool] Any text, such as a room code.
+ * @property {number} [turn_timeout] In ticks.
+ * @property {number} [bots_after] Ticks of waiting, after which bots take the empty seats.
+ * @property {AbortSignal} [signal] Withdraws.
+ * @property {() => void} [onQueued] Called each time that the server has put the player in line.
  */
 
 /** @typedef {Partial<Omit<LinkOptions, "url" | "query">>} ConnectOptions */
@@ -30,6 +43,14 @@ export async function connect(address, options = {}) {
 async function nodeWebSocket() {
   // @ts-expect-error `ws` has no types of its own. It offers the browser's interface.
   return (await import("ws")).default;
+}
+
+/** With it, a request that is sent again gets the same seat. */
+async function newRetryKey() {
+  const inNode18 = "node:crypto"; // Not a literal, so that bundlers don't look for it.
+  /** @type {Crypto} */
+  const random = globalThis.crypto ?? (await import(/* webpackIgnore: true */ /* @vite-ignore */ inNode18)).webcrypto;
+  return random.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "-");
 }
 
 /**
@@ -63,19 +84,29 @@ export class Client {
 
   /**
    * Starts a session and takes seat 0.
-   * @param {CreateOptions} options
+   * @param {CreateOptions | {contest: string}} options
    */
-  create(options) {
-    return this.#open({ ...options, type: "create" });
+  async create(options) {
+    return this.#open({ retry_key: await newRetryKey(), ...options, type: "create" });
   }
 
   /**
-   * Takes the next free seat or, with its token, one's own seat back.
+   * Waits for opponents, through restarts of the server too.
+   * @param {MatchOptions} options
+   */
+  async match({ signal, onQueued, ...options }) {
+    const request = { retry_key: await newRetryKey(), ...options, type: "match" };
+    return this.#open(request, { signal, onQueued });
+  }
+
+  /**
+   * Takes the next free seat, or one's own back: with its token, or as the same player.
    * @param {string} session
    * @param {{token?: string}} [options]
    */
-  join(session, { token } = {}) {
-    return this.#open({ type: "join", session, token });
+  async join(session, { token } = {}) {
+    const proof = token === undefined ? { retry_key: await newRetryKey() } : { token };
+    return this.#open({ type: "join", session, ...proof });
   }
 
   /** @param {string} session */
@@ -89,19 +120,59 @@ export class Client {
    * @param {{frames?: boolean}} [options] With `frames`, the full form.
    */
   recording(session, { frames = false } = {}) {
-    const auth = this.#link.auth();
-    const query = new URLSearchParams({ ...(frames && { frames: "1" }), ...(auth && { auth }) });
+    const query = this.#query({ frames: frames ? "1" : undefined });
     return this.#get(`/sessions/${encodeURIComponent(session)}/replay?${query}`);
   }
 
   /**
+   * The player's own sessions, newest first. `after` takes the `next` of the page before.
+   * @param {{game?: string, state?: Summary["state"], limit?: number, after?: string}} [options]
+   * @returns {Promise<{sessions: Summary[], next: string | null}>}
+   */
+  async sessions(options = {}) {
+    return JSON.parse(await this.#get(`/me/sessions?${this.#query(options)}`));
+  }
+
+  /**
+   * @param {string} name
+   * @returns {Promise<Contest>}
+   */
+  async contest(name) {
+    return JSON.parse(await this.#get(`/contests/${encodeURIComponent(name)}?${this.#query({})}`));
+  }
+
+  /**
+   * @param {string} contest
+   * @param {{limit?: number, around?: string}} [options] `around` names a player.
+   * @returns {Promise<Leaderboard>}
+   */
+  async leaderboard(contest, options = {}) {
+    const path = `/contests/${encodeURIComponent(contest)}/leaderboard`;
+    return JSON.parse(await this.#get(`${path}?${this.#query(options)}`));
+  }
+
+  /** @param {Record<string, string | number | undefined>} parameters */
+  #query(parameters) {
+    const given = Object.entries({ ...parameters, auth: this.#link.auth() || undefined });
+    return new URLSearchParams(given.flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]])));
+  }
+
+  /**
    * @param {{type: string, session?: string, [field: string]: unknown}} request
+   * @param {Pick<MatchOptions, "signal" | "onQueued">} [waiting]
    * @returns {Promise<Session>}
    */
-  #open(request) {
+  #open(request, { signal, onQueued } = {}) {
     return new Promise((resolve, reject) => {
+      if (signal?.aborted) return reject(signal.reason);
       const session = new Session({ ...this.#link, query: routeTo(request.session) }, request);
-      session.on("status", (status) => status === "connected" && resolve(session));
+      const withdraw = () => (session.leave(), reject(signal?.reason));
+      signal?.addEventListener("abort", withdraw);
+      session.on("queued", () => onQueued?.());
+      session.on("status", (status) => {
+        signal?.removeEventListener("abort", withdraw);
+        if (status === "connected") resolve(session);
+      });
       session.on("error", reject);
     });
   }

@@ -67,6 +67,8 @@ export const MAX_STEP = 3600;
  * @property {number} [board] The seat's board.
  * @property {Presence} presence
  * @property {number} [turn_timeout]
+ * @property {number[]} [bots] The seats that bots play.
+ * @property {string} [contest]
  * @property {Snapshot} snapshot
  */
 
@@ -77,9 +79,45 @@ export const MAX_STEP = 3600;
  * @typedef {object} Ended
  * @property {number} tick
  * @property {Result} result
- * @property {string} seed
+ * @property {string} seed An attempt has none while its contest is open.
  * @property {string} hash
  * @property {string} [signed_result] From a server that asks for access tokens.
+ */
+
+/**
+ * @typedef {object} Summary
+ * @property {string} session
+ * @property {string} game
+ * @property {number} rules
+ * @property {"waiting" | "running" | "ended"} state
+ * @property {(string | null)[]} players By seat.
+ * @property {number[]} bots
+ * @property {string} [contest]
+ * @property {string} created_at
+ * @property {string} [ended_at]
+ * @property {Result} [result]
+ * @property {string} [signed_result]
+ */
+
+/**
+ * @typedef {object} Contest
+ * @property {string} name
+ * @property {string} game
+ * @property {number} rules
+ * @property {Record<string, unknown>} config
+ * @property {string} closes_at
+ * @property {number} attempts
+ * @property {string} rank_by
+ * @property {"highest" | "lowest"} order
+ * @property {string[]} [counts]
+ * @property {number} [away_limit] In seconds.
+ * @property {number} entrants
+ */
+
+/**
+ * @typedef {object} Leaderboard
+ * @property {{rank: number, player: string, value: number, session: string}[]} rows
+ * @property {number} entrants
  */
 
 /**

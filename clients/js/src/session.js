@@ -16,6 +16,7 @@ import { Timeline } from "./timeline.js";
  * @property {InputStatus} input A status of one of this seat's inputs, later plays too.
  * @property {Snapshot} snapshot `state` was replaced.
  * @property {Status} status
+ * @property {undefined} queued Before a match.
  * @property {Presence} presence
  * @property {Ended} ended
  * @property {GridstepError} error One that no promise reports.
@@ -24,6 +25,8 @@ import { Timeline } from "./timeline.js";
 const REPLACED = 4001;
 // How long a join may still be on its way after its connection was given up.
 const STRAY_JOIN_MS = 30_000;
+// How long a first request that got no answer is sent again.
+const REPEAT_MS = 30_000;
 const HISTORY = 10 * TICKS_PER_SECOND;
 const PASSING_ERRORS = ["server_full", "rate_limited"];
 
@@ -49,12 +52,14 @@ export class Session {
   #failures = 0;
   #awaitsSnapshot = false;
   #awaitsJoined = false;
+  /** Until when the first request is sent again. One that never left fails at once. */
+  #repeatsUntil = 0;
   /** @type {number[]} When each join that got no answer was given up. */
   #strayJoins = [];
   #closedBy = new GridstepError("closed", "the session was left");
 
   /**
-   * Use `Client`'s `create`, `join` or `watch`.
+   * Use `Client`'s `create`, `match`, `join` or `watch`.
    * @param {LinkOptions} options
    * @param {object} request
    */
@@ -64,6 +69,7 @@ export class Session {
         const message = this.#joined ? this.#rejoinRequest() : request;
         this.#link.send({ ...message, auth: options.auth() });
         this.#awaitsJoined = true;
+        this.#repeatsUntil ||= performance.now() + REPEAT_MS;
       },
       received: (message) => this.#receive(message),
       lost: (code) => this.#lose(code, options.url),
@@ -133,7 +139,7 @@ export class Session {
     if (this.info.clock !== "lockstep") {
       throw new GridstepError("not_allowed", 'step needs a session with clock: "lockstep"');
     }
-    if (until === "settled" && this.info.seats > 1) {
+    if (until === "settled" && this.#people() > 1) {
       throw new GridstepError("not_allowed", "with several seats, step needs a tick");
     }
     if (until !== "settled" && !(Number.isInteger(until) && until >= 0)) {
@@ -149,7 +155,7 @@ export class Session {
    */
   async play(action) {
     if (this.info.clock !== "lockstep") return this.input(action);
-    if (this.info.seats > 1) {
+    if (this.#people() > 1) {
       throw new GridstepError("not_allowed", "with several seats, use input and step(tick)");
     }
     const [outcome] = await Promise.all([this.input(action), this.step()]);
@@ -204,6 +210,10 @@ export class Session {
     return this.status !== "connected" || lastEnd > this.tick ? lastEnd : Infinity;
   }
 
+  #people() {
+    return this.info.seats - (this.info.bots?.length ?? 0);
+  }
+
   #requireSeat() {
     if (this.status === "closed") throw this.#closedBy;
     if (this.seat === null) throw new GridstepError("not_allowed", "a spectator can't play");
@@ -216,6 +226,8 @@ export class Session {
 
   /** @param {any} message */
   #receive(message) {
+    if (message.type === "queued") return this.#wait();
+    if (message.type === "pong" && !this.#joined) return;
     this.#awaitsJoined = false;
     if (message.type === "joined") return this.#join(message);
     if (message.type === "error") return this.#refuse(message);
@@ -237,6 +249,12 @@ export class Session {
       case "ended":
         return this.#end(message);
     }
+  }
+
+  #wait() {
+    this.#repeatsUntil = Infinity;
+    this.#failures = 0;
+    this.#emit("queued", undefined);
   }
 
   /** @param {Joined} joined */
@@ -318,19 +336,26 @@ export class Session {
     const error = new GridstepError(code, message);
     if (this.status === "connected") {
       if (!this.#outbox.refused(seq, error)) this.#emit("error", error);
-    } else if (this.#joined && PASSING_ERRORS.includes(code)) {
+    } else if (PASSING_ERRORS.includes(code) && (this.#joined || this.#isRepeating())) {
       this.#link.retry(this.#failures++);
     } else {
       this.#fail(error);
     }
   }
 
+  #isRepeating() {
+    const hasTried = this.#failures > 0 || this.#repeatsUntil === Infinity;
+    return hasTried && performance.now() < this.#repeatsUntil;
+  }
+
   /** @param {number} code @param {string} url */
   #lose(code, url) {
-    if (!this.#joined) return this.#fail(new GridstepError("unreachable", `can't reach ${url}`));
     const now = performance.now();
+    if (!this.#joined && now >= this.#repeatsUntil) {
+      return this.#fail(new GridstepError("unreachable", `can't reach ${url}`));
+    }
     this.#strayJoins = this.#strayJoins.filter((time) => now - time < STRAY_JOIN_MS);
-    if (this.#awaitsJoined) this.#strayJoins.push(now);
+    if (this.#awaitsJoined && (this.#joined || code !== REPLACED)) this.#strayJoins.push(now);
     this.#awaitsJoined = false;
     // One of our own joins may arrive late and take the seat. Each can do so once.
     if (code === REPLACED && this.#strayJoins.shift() === undefined) {
