@@ -1,23 +1,14 @@
 // Access tokens and signed results, made and checked here as a studio's backend would.
 import assert from "node:assert/strict";
-import { createHmac } from "node:crypto";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { connect } from "gridstep-client";
+import { secretFile, signature, soon, token } from "./support/backend.js";
 import { Peer, download, hit, small } from "./support/peer.js";
 import { newFile, newFolder, run, served, startServer } from "./support/program.js";
 
-const secret = "a secret that has more than thirty-two bytes";
-const guarded = { flags: ["--jwt-secret-file", newFile(`${secret}\r\n`, "secret")] };
-const soon = () => Math.floor(Date.now() / 1000) + 600;
-const encode = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
-const signature = (text, key = secret) => createHmac("sha256", key).update(text).digest("base64url");
-
-function token(claims = {}, { alg = "HS256", key } = {}) {
-  const text = `${encode({ alg, typ: "JWT" })}.${encode({ exp: soon(), ...claims })}`;
-  return `${text}.${signature(text, key)}`;
-}
+const guarded = { flags: ["--jwt-secret-file", secretFile] };
 
 served("creating, joining and downloading need a good token", async (server) => {
   const host = await Peer.create(server, { seats: 2, auth: token() });

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { Backend, adminKeyFile } from "./support/backend.js";
 import { Peer, download, hit, miss, small, swap } from "./support/peer.js";
 import { faultyGridstep, newFile, run, served } from "./support/program.js";
 import { schemaNames, schemasUsed } from "./support/schema.js";
@@ -210,6 +211,18 @@ served("a turn timeout passes the turn of a seat that has gone", async (server) 
   assert.deepEqual(guest.presence.presence, ["away", "connected"]);
   assert.match(await download(server, host.joined), /{"type":"timeout","tick":60,"seat":0}/);
 });
+
+served("a match with bots is abandoned, and a session is stopped", async (server) => {
+  const peer = await Peer.connect(server);
+  await peer.ask({ type: "match", game: "match3", seats: 3, bots_after: 0 }, "queued");
+  const matched = await peer.expect("joined");
+  await peer.resign();
+  assert.match(await download(server, matched), /{"type":"abandon","tick":\d+,"seat":0}/);
+
+  const { joined } = await Peer.create(server);
+  await new Backend(server).ask(`POST /admin/sessions/${joined.session}/end`);
+  assert.match(await download(server, joined), /{"type":"stop","tick":1,"seat":0}/);
+}, { flags: ["--admin-key-file", adminKeyFile] });
 
 test("the traffic above used every schema", () => {
   assert.deepEqual(schemaNames.filter((name) => !schemasUsed.has(name)), ["common.json"]);

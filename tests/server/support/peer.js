@@ -70,6 +70,8 @@ export class Peer {
     return message;
   }
 
+  hasReceived = (type) => this.#others.some((message) => message.type === type);
+
   ask(message, type) {
     this.send(message);
     return this.expect(type);
