@@ -20,7 +20,10 @@ std::optional<Pool::Group> Pool::add(Number number, Member member, Instant now) 
   } else {
     unrated_.insert(number);
   }
-  std::optional<Group> group = take_group_of(members_.begin()->first, now);
+  // Whoever has a rating looks for the nearest. Otherwise the oldest has the first choice.
+  const bool chooses = member.rating && now < member.accepts_bots_from;
+  std::optional<Group> group = chooses ? take_group_of(number, now) : std::nullopt;
+  if (!group) group = take_group_of(members_.begin()->first, now);
   return group ? group : take_group_of(number, now);
 }
 

@@ -132,7 +132,7 @@ Scheduler::OrderPtr Scheduler::take_next(bool only_quick) {
   queue.pop_front();
   if (std::exchange(order->waiting, nullptr)) {
     ++lane->open;
-    if (lane->urgency != Urgency::quick) ++open_replays_;
+    if (is_replay(lane->urgency)) ++open_replays_;
   }
   level_ = std::max(level_, lane->time_had);
   line_up(*lane);

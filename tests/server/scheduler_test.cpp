@@ -90,6 +90,17 @@ TEST_F(Scheduling, ARejoinGetsFourTimesTheTimeOfADownload) {
   EXPECT_EQ(std::ranges::count(run(100), 'd'), 20);
 }
 
+TEST_F(Scheduling, NoKindOfJobKeepsAReplaysPlaceOnceItIsDone) {
+  start({.open_replays = 1});
+  for (const Urgency urgency :
+       {Urgency::quick, Urgency::brief, Urgency::rejoin, Urgency::background}) {
+    add('a', 1, "1", {urgency, 60});
+    EXPECT_EQ(run(), "a");
+    add('r', 1, "1", {Urgency::rejoin, 60});
+    EXPECT_EQ(run(), "r");
+  }
+}
+
 TEST_F(Scheduling, TheThreadForQuickJobsTakesNoOther) {
   add('d', 1, "1");
   EXPECT_FALSE(scheduler->run_slice(true));
