@@ -6,7 +6,7 @@ import { Backend, adminKey, as, assertVerifies, backendFlags, claimsOf, idsOf, o
 import { Peer, download, hit, small } from "../server/support/peer.js";
 import { eventually, faultyGridstep, gridstep, listen, run, served } from "../server/support/program.js";
 
-const duel = { game: "match3", seats: 2, players: ["ann", "bob"] };
+const duel = { game: "stack", seats: 2, players: ["ann", "bob"] };
 
 deployed("a duel that the backend makes is for its players alone, and its result comes back", async ({ a, b, backend }) => {
   const create = () => backend.send("POST /admin/sessions", duel, { "Idempotency-Key": "duel-1" });
@@ -130,7 +130,7 @@ deployed("bad requests name their cause and change nothing", async ({ a, backend
     [{ ...duel, palyers: [] }, /no field "palyers"/],
     [{ ...duel, game: "chess" }, /chess/],
     [{ ...duel, rules: 99 }, /99/],
-    [{ ...duel, config: { width: -1 } }, /width/],
+    [{ ...duel, game: "match3", config: { width: -1 } }, /width/],
     [{ ...duel, players: ["ann"] }, /each seat/],
     [{ ...duel, players: ["ann", "ann"] }, /twice/],
     [{ ...duel, bots: 1 }, /bot's seat/],

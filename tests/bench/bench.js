@@ -3,6 +3,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { peers, rebuild, record, underLoad, verify } from "./measures.js";
+import { directory, queue } from "./service.js";
 
 const { values: flags, positionals } = parseArgs({
   options: { smoke: { type: "boolean" }, rounds: { type: "string" } },
@@ -51,6 +52,16 @@ const parts = {
     row("memory per session: Gridstep", ours.kibPerSession, "KiB");
     row("  Colyseus", colyseus.kibPerSession, "KiB");
     row("  Gridstep / Colyseus", ours.kibPerSession / colyseus.kibPerSession, "", "at most 0.25");
+  },
+
+  // In turns, since the difference is smaller than the machine's drift.
+  async release() {
+    const { ratio } = await medians(async () => {
+      const ours = await play(peers.gridstep, 1000, { count: 1 });
+      const theirs = await play(peers.released, 1000, { count: 1 });
+      return { ratio: ours.microsPerMove / theirs.microsPerMove };
+    }, 3 * rounds);
+    row("CPU per move / that of the first release", ratio, "", "at most 1.05");
   },
 
   async crowd() {
@@ -108,10 +119,35 @@ const parts = {
       row(`rebuilding an hour of ${game}, ${inputs} inputs`, ms, "ms", "under 50");
     }
   },
+
+  async directory() {
+    for (const store of ["SQLite", "PostgreSQL"]) {
+      const [tenth, whole] = await directory(store, [scaled(100_000), scaled(1_000_000)], 67 * rounds);
+      row(`${store}, a million sessions: migration`, whole.migrationMs / 1000, "s", "under 60");
+      for (const [page, about, most] of [
+        ["player", "a player's sessions", 2],
+        ["feed", "results", 2],
+        ["top", "a leaderboard, at its top", 3],
+        ["around", "a leaderboard, in its middle", 3],
+      ]) {
+        row(`  a page of ${about}`, whole[page], "ms");
+        row("    / that with 100,000", whole[page] / tenth[page], "", `at most ${most}`);
+      }
+      row("  that page when it counts the ranks anew", whole.recountMs, "ms");
+    }
+  },
+
+  async queue() {
+    const tenth = await medians(() => queue(scaled(1000)));
+    const whole = await medians(() => queue(scaled(10_000)));
+    row("10,000 tickets at once: all seated", whole.seconds, "s", "under 5");
+    row("  CPU / that of 1,000", whole.cpu / tenth.cpu, "", "about 10");
+  },
 };
 
-const chosen = positionals.length > 0 ? positionals : Object.keys(parts);
-if (!chosen.every((name) => Object.hasOwn(parts, name)) || !Number.isInteger(rounds) || rounds < 1) {
+const canRun = (name) => name !== "release" || process.env.GRIDSTEP_RELEASED;
+const chosen = positionals.length > 0 ? positionals : Object.keys(parts).filter(canRun);
+if (!chosen.every((name) => Object.hasOwn(parts, name) && canRun(name)) || !Number.isInteger(rounds) || rounds < 1) {
   console.error(`usage: ./dev bench [--rounds N] [${Object.keys(parts).join("|")}]...`);
   process.exit(2);
 }

@@ -8,13 +8,13 @@ import * as processes from "./processes.js";
 
 const { cpuSeconds, driverCore, newFolder, residentKib, serverCore, start, startServer } = processes;
 const here = dirname(fileURLToPath(import.meta.url));
-const gridstep = process.env.GRIDSTEP ?? join(here, "../../build/dev/gridstep");
+export const gridstep = process.env.GRIDSTEP ?? join(here, "../../build/dev/gridstep");
 const tool = (name) => join(dirname(gridstep), "tests/bench", name);
 
 const endless = join(newFolder(), "endless.json");
 writeFileSync(endless, JSON.stringify({ moves: 0 }));
 
-const serve = (data = newFolder()) => [gridstep, "serve", "--port=0", "--threads=1", `--data=${data}`];
+const serve = (data = newFolder(), program = gridstep) => [program, "serve", "--port=0", "--threads=1", `--data=${data}`];
 
 const load = (url, { sessions, warmUp, seconds, flags = [] }) => [
   ...[gridstep, "load", url, "--json", "--game=match3", `--config=${endless}`],
@@ -31,6 +31,7 @@ const colyseus = (room) => ({
 
 export const peers = {
   gridstep: { server: () => serve(), driver: load },
+  released: { server: () => serve(newFolder(), process.env.GRIDSTEP_RELEASED), driver: load },
   // No move takes less than a second.
   floor: { server: (plan) => [tool("bench_floor"), plan.warmUp + plan.seconds + 10], driver: load },
   colyseus: colyseus("loop"),

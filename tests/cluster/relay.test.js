@@ -104,7 +104,7 @@ describe("a cluster", () => {
       t.after(() => sessions.forEach((session) => session.leave()));
     }
     assert.ok((await count()) <= already);
-    assert.equal(await statusOf(`${cluster.url}/metrics`), 403);
+    for (const path of ["/metrics", "/admin/sessions"]) assert.equal(await statusOf(cluster.url + path), 403);
   });
 
   test("answers a join while the owner is dead and back on the same address", async (t) => {

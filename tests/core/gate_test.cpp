@@ -95,6 +95,20 @@ TEST(Gate, InputOutOfTurnIsHeldAndResignedSeatsAreSkipped) {
   EXPECT_EQ(table.stat("turn"), 0);
 }
 
+TEST(Gate, StopAndAbandonEndTheSessionAndRejectWhatIsHeld) {
+  for (const auto& [kind, reason] :
+       {std::pair{CommandKind::stop, "stopped"}, {CommandKind::abandon, "abandoned"}}) {
+    Table table(puppet(), {}, 2);
+    table.input(taking(5), 0);
+    table.input(taking(5), 1);
+    table.run(2);
+    table.command(kind);
+    table.run(1);
+    EXPECT_EQ(table.end_reason(), reason);
+    EXPECT_EQ(table.statuses().back(), "3: 1/1 rejected ended");
+  }
+}
+
 TEST(Gate, TheRulesMayGiveTheTurnToAnySeat) {
   Table table(puppet(), {}, 3);
   table.play(doing([](World& world) { world.give_turn(0); }));

@@ -3,7 +3,7 @@ import { connect } from "gridstep-client";
 import { deployed } from "../cluster/support/deployments.js";
 import { as, assertVerifies, backendFlags, claimsOf } from "../server/support/backend.js";
 import { Peer, download, hit, small } from "../server/support/peer.js";
-import { served } from "../server/support/program.js";
+import { eventually, faultyGridstep, served } from "../server/support/program.js";
 
 const playedBy = (peer, bot) => peer.statuses().filter(([, seat, , status]) => seat === bot && status === "applied");
 
@@ -76,3 +76,16 @@ served("bots need a person, and a token that pins nothing", async (server) => {
     await peer.refused({ ...create, bots: 1, ...as("ann", claims) }, "bad_token", /no bots/);
   }
 }, { flags: backendFlags });
+
+served("other sessions go on while a bot thinks", async (server) => {
+  const waiting = await Peer.create(server, { game: "brooding", clock: "realtime", bots: 1 });
+  waiting.input({ kind: "poke" });
+  await eventually(() => server.log().includes("the bot broods"));
+  // On three threads, one of these is all but sure to share the bot's.
+  await Promise.all(Array.from({ length: 40 }, async () => {
+    const other = await Peer.create(server, { clock: "realtime", config: small });
+    other.input(hit);
+    await other.until(() => other.frames.at(-1)?.busy === 0);
+  }));
+  assert.deepEqual(playedBy(waiting, 1), []);
+}, { program: faultyGridstep });

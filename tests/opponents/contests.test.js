@@ -83,6 +83,21 @@ deployed("each player's best counts, and of equal ones the earlier", async ({ a,
   assert.deepEqual(await ranking(backend), ["1 p1", "2 p2", "3 p3", "4 p4"]);
 });
 
+deployed("a rank far down a long leaderboard is right, and follows it", async ({ a, backend, store }) => {
+  await put(backend);
+  await (await enter(a, "ann")).resign();
+  const addRows = (first, last, cost) =>
+    store.execute(`WITH RECURSIVE n (i) AS (SELECT ${first} UNION ALL SELECT i + 1 FROM n WHERE i < ${last})
+      INSERT INTO entrants SELECT 'row ' || i, 'daily', ${cost}, i, 1000 + i FROM n`);
+  addRows(1, 3000, "i");
+  let better = 0;
+  for (const goal of [2047, 3071, 3072]) {
+    addRows(10_000 + better, 10_000 + goal - 1, "-1 - i % 7");
+    better = goal;
+    await eventually(async () => (await ranking(backend, "?limit=1&around=ann")).join() === `${goal + 1} ann`);
+  }
+});
+
 deployed("terms change only until someone has entered", async ({ a, backend }) => {
   await put(backend, { attempts: 5 });
   const terms = { order: "lowest", counts: ["resigned"] };

@@ -36,6 +36,7 @@ deployed("those who agree play together, oldest first", async ({ a, b, backend }
   const joined = await assertTogether(ann, bob);
   assert.deepEqual([joined.clock, joined.secret_seed], ["realtime", true]);
   assert.deepEqual((await backend.summary(joined)).players, ["ann", "bob"]);
+  bob.send({ type: "resign" });
   await ann.resign();
   assertVerifies(await backend.recording(joined));
   await ann.ask(match(as("ann")), "queued");
@@ -117,8 +118,8 @@ served("tickets are limited, in all and for each address", async (server) => {
 served("a matched player who never arrives is resigned", async (server) => {
   const from = (address) => ({ headers: { "X-Forwarded-For": address } });
   await Peer.create(server, {}, from("192.0.2.1"));
-  const request = { retry_key: randomUUID() };
-  const pair = [await queue(server, request, from("192.0.2.1")), await queue(server, {}, from("192.0.2.1"))];
+  const request = { game: "stack", retry_key: randomUUID() };
+  const pair = [await queue(server, request, from("192.0.2.1")), await queue(server, { game: "stack" }, from("192.0.2.1"))];
   for (const peer of pair) assert.equal((await peer.expect("error")).code, "rate_limited");
 
   const back = await queue(server, request);

@@ -121,6 +121,7 @@ served("the TLS example carries a game, and tells the server who is playing", as
   const peer = await Peer.create(front, { config: small }, options);
   peer.input(miss);
   assert.equal(await peer.step(), 37);
+  for (const path of ["/metrics", "/admin/sessions"]) await assert.rejects(Peer.connect(front, options, path), /403/);
 }, { flags: ["--trusted-proxy", "127.0.0.1", "--max-sessions-per-address", "1"] });
 
 served("a rule that is changed in place is noticed, though it touches only the last frame", async (server, t) => {

@@ -5,20 +5,20 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Database } from "../cluster/support/cluster.js";
+import { Backend, assertVerifies, backendFlags, claimsOf, idsOf } from "../server/support/backend.js";
 import { Peer, download } from "../server/support/peer.js";
-import { listen, newFile, newFolder, root, run } from "../server/support/program.js";
+import { listen, newFolder, root, run } from "../server/support/program.js";
 
 const released = join(root, "tests/store/released");
 const linesOf = (text) => text.trimEnd().split("\n").map((line) => JSON.parse(line));
 const framesOf = (text) => linesOf(text).filter(({ type }) => type === "frame");
-const assertVerifies = (text) => assert.match(run(["verify", newFile(text)]).stdout, /1 passed, 0 failed/);
 
 /** Each gives the flags that name the store, and a look at all that is in it. */
 const unpack = {
   sqlite(folder) {
     const data = newFolder();
     execFileSync("tar", ["--no-same-owner", "-xzf", join(folder, "sqlite.tar.gz"), "-C", data]);
-    const contents = () => ["", "-wal"].map((suffix) => readFileSync(join(data, `sessions.sqlite${suffix}`)));
+    const contents = () => Buffer.concat(["", "-wal"].map((suffix) => readFileSync(join(data, `sessions.sqlite${suffix}`))));
     return { flags: ["--data", data], contents };
   },
   async postgres(folder, t) {
@@ -26,12 +26,16 @@ const unpack = {
     t.after(() => database.remove());
     await database.start();
     execFileSync("psql", ["-Xq", "-v", "ON_ERROR_STOP=1", "-f", join(folder, "postgres.sql"), database.url]);
-    const contents = () => String(execFileSync("pg_dump", [database.url])).replace(/^\\(un)?restrict .*/gm, "");
+    const contents = () => String(database.dump()).replace(/^\\(un)?restrict .*/gm, "");
     return { flags: ["--store", database.url], contents };
   },
 };
 
+const playedBy = (player, sessions) => idsOf(sessions.filter(({ players }) => players?.includes(player)));
+
 function assertReads(flags, sessions) {
+  const found = run(["sessions", "--json", "--player", "bob", ...flags]).stdout.match(/[0-9a-f]{32}/g) ?? [];
+  assert.deepEqual(found, playedBy("bob", sessions));
   const listed = run(["sessions", ...flags]).stdout.trimEnd().split("\n").slice(1);
   assert.equal(listed.length, sessions.length);
   sessions.forEach(({ session, game, clock, ended, seen, end }, i) => {
@@ -65,11 +69,36 @@ async function assertPlaysOn(server, { session, clock, action, tokens, ended, se
   assert.deepEqual(first.frames, framesOf(text).filter(({ tick }) => tick > seen.tick));
 }
 
+async function assertFiled(backend, sessions) {
+  const summaries = (await backend.sessions()).reverse();
+  assert.deepEqual(
+    summaries.map(({ session, game, players, state }) => [session, game, players, state]),
+    sessions.map(({ session, game, tokens, players, ended }) => [session, game, players ?? tokens.map(() => null), ended ? "ended" : "running"]),
+  );
+  assert.deepEqual(
+    (await backend.results()).map(({ result, signed_result }) => [result, claimsOf(signed_result).hash]),
+    sessions.filter(({ ended }) => ended).map(({ end }) => [end.result, end.hash]),
+  );
+  assert.deepEqual(idsOf(await backend.sessions({ player: "bob" })).reverse(), playedBy("bob", sessions));
+}
+
+async function assertErases(backend, sessions, contents) {
+  assert.ok(contents().includes("erase-me"));
+  assert.deepEqual(await backend.erase("erase-me"), { erased_sessions: 5, shared_sessions: 1 });
+  assert.ok(!contents().includes("erase-me"));
+  const [shared] = await backend.sessions({ player: "bob", game: "dungeon" });
+  assert.deepEqual(shared.players, [null, "bob"]);
+  assertVerifies(await backend.recording(shared));
+  assert.deepEqual(await backend.erase("twice"), { erased_sessions: 1, shared_sessions: 0 });
+  assert.deepEqual(idsOf(await backend.sessions()).reverse(), playedBy("bob", sessions));
+}
+
 for (const release of readdirSync(released, { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
   for (const kind of Object.keys(unpack)) {
+    const folder = join(released, release.name);
+    const sessions = JSON.parse(readFileSync(join(folder, `${kind}.json`), "utf8"));
+
     test(`the ${kind} store of release ${release.name}`, { timeout: 180_000 }, async (t) => {
-      const folder = join(released, release.name);
-      const sessions = JSON.parse(readFileSync(join(folder, `${kind}.json`), "utf8"));
       const { flags, contents } = await unpack[kind](folder, t);
 
       await t.test("is listed and exported, and not changed by that", () => {
@@ -81,6 +110,15 @@ for (const release of readdirSync(released, { withFileTypes: true }).filter((ent
       const server = await listen(["serve", "--port", "0", ...flags]);
       t.after(() => server.stop());
       for (const session of sessions) await t.test(`goes on: ${session.about}`, () => assertPlaysOn(server, session));
+    });
+
+    test(`the ${kind} store of release ${release.name} gets a directory`, { timeout: 180_000 }, async (t) => {
+      const { flags, contents } = await unpack[kind](folder, t);
+      const server = await listen(["serve", "--port", "0", ...backendFlags, ...flags]);
+      t.after(() => server.stop());
+      assert.match(server.log(), /migrating .* directory/);
+      await assertFiled(new Backend(server), sessions);
+      if (sessions[0].players) await assertErases(new Backend(server), sessions, contents);
     });
   }
 }

@@ -1,8 +1,11 @@
 #include "support/faulty_games.hpp"
 
+#include <chrono>
 #include <functional>
+#include <iostream>
 #include <random>
 #include <stdexcept>
+#include <thread>
 
 namespace gridstep::test {
 namespace {
@@ -13,7 +16,7 @@ struct Poke {
 
 using Effect = void (*)(World&);
 
-class Pokable final : public Game<Nothing, Poke> {
+class Pokable : public Game<Nothing, Poke> {
  public:
   Pokable(Nothing /*config*/, Effect effect) : effect_(effect) {}
 
@@ -36,7 +39,22 @@ class Pokable final : public Game<Nothing, Poke> {
   Effect effect_;
 };
 
+class Brooding final : public Pokable {
+ public:
+  explicit Brooding(Nothing config) : Pokable(config, [](World&) {}) {}
+
+  std::optional<Poke> best_action(const World& /*world*/, Seat /*seat*/) const override {
+    std::cerr << "the bot broods\n";
+    std::this_thread::sleep_for(std::chrono::hours(1));
+    return Poke{};
+  }
+};
+
 }  // namespace
+
+GameType brooding_game() {
+  return define_game<Brooding>({.name = "brooding", .seats = {2, 2}});
+}
 
 std::vector<GameType> faulty_games() {
   const Effect throws = [](World&) { throw std::runtime_error("poked too hard"); };

@@ -10,4 +10,7 @@ namespace gridstep::test {
 /// `fickle` adds a number from outside the session to its score.
 std::vector<GameType> faulty_games();
 
+/// Its bot thinks for an hour.
+GameType brooding_game();
+
 }  // namespace gridstep::test

@@ -1,5 +1,5 @@
 // PostgreSQL, three nodes and HAProxy on loopback, from the scripts and the config that we ship.
-import { execFile, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { randomBytes, randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -101,6 +101,10 @@ export class Database {
     return stdout.split("\n").flatMap((line) => (line ? [line.split("|")] : []));
   }
 
+  /** With its text legible. */
+  dump = (url = this.url) =>
+    execFileSync("pg_dump", [url], { env: { ...process.env, PGOPTIONS: "-c bytea_output=escape" }, maxBuffer: 2 ** 28 });
+
   async set(name, value) {
     await this.query(`ALTER SYSTEM SET ${name} = '${value}'`);
     await this.query("SELECT pg_reload_conf()");
@@ -118,14 +122,16 @@ export class Database {
 
 export class Node {
   #flags;
+  #program;
 
-  constructor(store, flags = []) {
+  constructor(store, flags = [], program = undefined) {
+    this.#program = program;
     this.#flags = ["--store", store, "--threads", "2", "--trusted-proxy", "127.0.0.1", ...flags];
   }
 
   async start() {
     this.port ??= await freePort();
-    return Object.assign(this, await listen(["serve", "--port", `${this.port}`, ...this.#flags]));
+    return Object.assign(this, await listen(["serve", "--port", `${this.port}`, ...this.#flags], this.#program));
   }
 
   signal = (name) => process.kill(this.pid, name);

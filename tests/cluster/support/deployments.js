@@ -17,14 +17,15 @@ const stores = {
   SQLite() {
     const data = newFolder();
     const contents = () => Buffer.concat(readdirSync(data).map((name) => readFileSync(join(data, name))));
-    return { flags: ["--data", data], nodes: 1, contents };
+    const execute = (sql) => execFileSync("sqlite3", ["-cmd", ".timeout 10000", join(data, "sessions.sqlite"), sql]);
+    return { flags: ["--data", data], nodes: 1, contents, execute };
   },
   async PostgreSQL() {
     const server = await (database ??= new Database().start());
     await server.query(`CREATE DATABASE test_${++databases}`);
     const url = server.url.replace(/postgres$/, `test_${databases}`);
-    const contents = () => execFileSync("pg_dump", [url], { env: { ...process.env, PGOPTIONS: "-c bytea_output=escape" } });
-    return { flags: ["--store", url], nodes: 2, contents };
+    const execute = (sql) => execFileSync("psql", ["-Xc", `SET search_path = gridstep; ${sql}`, url]);
+    return { flags: ["--store", url], nodes: 2, contents: () => server.dump(url), execute };
   },
 };
 

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Database } from "../../cluster/support/cluster.js";
+import { as, secretFile } from "../../server/support/backend.js";
 import { Peer, hit, miss, small } from "../../server/support/peer.js";
 import { listen, newFolder, run } from "../../server/support/program.js";
 
@@ -10,33 +11,33 @@ const folder = process.argv[2];
 const left = { kind: "left" };
 const wait = { kind: "wait" };
 
-async function play(server, sessions, { about, action, ends, ...create }) {
-  const peers = [await Peer.create(server, create)];
-  if (create.seats === 2) peers.push(await Peer.join(server, peers[0].joined));
+async function play(server, sessions, { about, action, ends, players = ["erase-me"], ...create }) {
+  const peers = [await Peer.create(server, { ...create, ...as(players[0]) })];
+  if (create.seats === 2) peers.push(await Peer.join(server, peers[0].joined, as(players[1])));
   for (const peer of peers) peer.input(action);
   if (create.clock === "lockstep") await Promise.all(peers.map((peer) => peer.step(100)));
   for (const peer of peers) await peer.until(() => peer.statuses().some(([, seat]) => seat === peer.joined.seat));
   if (ends) await peers[0].resign();
-  sessions.push({ about, create, action, peers });
+  sessions.push({ about, create, action, players, peers });
 }
 
 async function fill(store) {
   const sessions = [];
-  const start = () => listen(["serve", "--port", "0", ...store]);
+  const start = () => listen(["serve", "--port", "0", "--jwt-secret-file", secretFile, ...store]);
   const lockstep = { clock: "lockstep", game: "match3", config: small, action: hit };
   const blocks = { clock: "realtime", game: "blocks", config: { height: 40, level: 5 }, action: left };
 
   const stopped = await start();
   await play(stopped, sessions, { about: "lockstep, ended", ...lockstep, ends: true });
-  await play(stopped, sessions, { about: "real-time, ended", ...blocks, seed: undefined, ends: true });
+  await play(stopped, sessions, { about: "real-time, ended", ...blocks, players: ["bob"], seed: undefined, ends: true });
   await play(stopped, sessions, { about: "lockstep, stopped", ...lockstep });
   await play(stopped, sessions, { about: "real-time, stopped", ...blocks });
   await stopped.stop("SIGTERM");
 
   const killed = await start();
   const [stack, dungeon] = [{ game: "stack", action: { kind: "raise" } }, { game: "dungeon", action: wait }];
-  await play(killed, sessions, { about: "lockstep, two seats, killed", clock: "lockstep", seats: 2, ...dungeon });
-  await play(killed, sessions, { about: "real-time, two seats, killed", clock: "realtime", seats: 2, ...stack });
+  await play(killed, sessions, { about: "lockstep, two seats, killed", clock: "lockstep", seats: 2, players: ["erase-me", "bob"], ...dungeon });
+  await play(killed, sessions, { about: "real-time, two seats, killed", clock: "realtime", seats: 2, players: ["twice", "twice"], ...stack });
   await play(killed, sessions, { about: "real-time, at rest, killed", ...lockstep, clock: "realtime", action: miss });
   await play(killed, sessions, { about: "real-time, killed", ...blocks });
   const [last] = sessions.at(-1).peers;
@@ -47,12 +48,12 @@ async function fill(store) {
 }
 
 function describe(name, store, sessions) {
-  const described = sessions.map(({ about, create: { game, clock }, action, peers }) => {
+  const described = sessions.map(({ about, create: { game, clock }, action, players, peers }) => {
     const [{ joined, frames, ended }] = peers;
     const { tick, hash } = frames.at(-1);
     const end = JSON.parse(run(["export", joined.session, ...store]).stdout.trimEnd().split("\n").at(-1));
     const tokens = peers.map((peer) => peer.joined.token);
-    return { about, session: joined.session, game, clock, action, tokens, ended: Boolean(ended), seen: { tick, hash }, end };
+    return { about, session: joined.session, game, clock, action, players, tokens, ended: Boolean(ended), seen: { tick, hash }, end };
   });
   writeFileSync(join(folder, `${name}.json`), `[\n${described.map((one) => JSON.stringify(one)).join(",\n")}\n]\n`);
 }
