@@ -120,9 +120,10 @@ class FlagSources {
 
   void report_empty(const std::string& variable) {
     // Their defaults would let everyone in, or keep the sessions elsewhere or less safely.
-    const std::set<std::string> vital{"GRIDSTEP_CONFIG", "GRIDSTEP_DATA",
-                                      "GRIDSTEP_JWT_SECRET_FILE", "GRIDSTEP_STORE",
-                                      "GRIDSTEP_SYNC"};
+    const std::set<std::string> vital{"GRIDSTEP_CONFIG",     "GRIDSTEP_DATA",
+                                      "GRIDSTEP_JWKS_FILE",  "GRIDSTEP_JWT_AUDIENCE",
+                                      "GRIDSTEP_JWT_ISSUER", "GRIDSTEP_JWT_SECRET_FILE",
+                                      "GRIDSTEP_STORE",      "GRIDSTEP_SYNC"};
     if (vital.contains(variable)) {
       throw std::runtime_error(variable + ": can't be empty; give it a value, or unset it");
     }

@@ -36,7 +36,7 @@ import { Session } from "./session.js";
 export async function connect(address, options = {}) {
   const WebSocket = options.WebSocket ?? globalThis.WebSocket ?? (await nodeWebSocket());
   const defaults = { pingMs: 1000, retryMs: 200, auth: () => undefined };
-  return new Client(address, { ...defaults, ...options, WebSocket });
+  return new Client(address, { ...defaults, ...options, WebSocket }, globalThis.crypto ?? (await nodeCrypto()));
 }
 
 /** @returns {Promise<typeof WebSocket>} */
@@ -45,12 +45,10 @@ async function nodeWebSocket() {
   return (await import("ws")).default;
 }
 
-/** With it, a request that is sent again gets the same seat. */
-async function newRetryKey() {
-  const inNode18 = "node:crypto"; // Not a literal, so that bundlers don't look for it.
-  /** @type {Crypto} */
-  const random = globalThis.crypto ?? (await import(/* webpackIgnore: true */ /* @vite-ignore */ inNode18)).webcrypto;
-  return random.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "-");
+/** @returns {Promise<Crypto>} */
+async function nodeCrypto() {
+  const name = "node:crypto"; // Not a literal, so that bundlers don't look for it.
+  return (await import(/* webpackIgnore: true */ /* @vite-ignore */ name)).webcrypto;
 }
 
 /**
@@ -66,15 +64,17 @@ function routeTo(session = Math.random().toString(16).slice(2).padEnd(4, "0")) {
 export class Client {
   #base;
   #link;
+  #crypto;
 
-  /** @param {string | URL} address @param {Required<ConnectOptions>} options */
-  constructor(address, options) {
+  /** @param {string | URL} address @param {Required<ConnectOptions>} options @param {Crypto} [crypto] */
+  constructor(address, options, crypto = globalThis.crypto) {
     if (!/^(http|ws)s?:\/\//.test(String(address))) {
       throw new TypeError(`the address must start with http:// or https://, not "${address}"`);
     }
     const { origin, pathname } = new URL(String(address).replace(/^ws/, "http"));
     this.#base = origin + pathname.replace(/\/(ws)?$/, "");
     this.#link = { ...options, url: `${this.#base.replace(/^http/, "ws")}/ws` };
+    this.#crypto = crypto;
   }
 
   /** @returns {Promise<Game[]>} */
@@ -86,16 +86,16 @@ export class Client {
    * Starts a session and takes seat 0.
    * @param {CreateOptions | {contest: string}} options
    */
-  async create(options) {
-    return this.#open({ retry_key: await newRetryKey(), ...options, type: "create" });
+  create(options) {
+    return this.#open({ retry_key: this.#newRetryKey(), ...options, type: "create" });
   }
 
   /**
    * Waits for opponents, through restarts of the server too.
    * @param {MatchOptions} options
    */
-  async match({ signal, onQueued, ...options }) {
-    const request = { retry_key: await newRetryKey(), ...options, type: "match" };
+  match({ signal, onQueued, ...options }) {
+    const request = { retry_key: this.#newRetryKey(), ...options, type: "match" };
     return this.#open(request, { signal, onQueued });
   }
 
@@ -104,8 +104,8 @@ export class Client {
    * @param {string} session
    * @param {{token?: string}} [options]
    */
-  async join(session, { token } = {}) {
-    const proof = token === undefined ? { retry_key: await newRetryKey() } : { token };
+  join(session, { token } = {}) {
+    const proof = token === undefined ? { retry_key: this.#newRetryKey() } : { token };
     return this.#open({ type: "join", session, ...proof });
   }
 
@@ -149,6 +149,11 @@ export class Client {
   async leaderboard(contest, options = {}) {
     const path = `/contests/${encodeURIComponent(contest)}/leaderboard`;
     return JSON.parse(await this.#get(`${path}?${this.#query(options)}`));
+  }
+
+  /** With it, a request that is sent again gets the same seat. */
+  #newRetryKey() {
+    return this.#crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "-");
   }
 
   /** @param {Record<string, string | number | undefined>} parameters */
