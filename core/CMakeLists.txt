@@ -9,13 +9,16 @@ target_include_directories(gridstep_core PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(gridstep_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(gridstep_core PRIVATE XXH_INLINE_ALL)
 
-# A project that fetches Gridstep brings its own games.
-if(NOT PROJECT_IS_TOP_LEVEL)
-  return()
-endif()
-
 # The games see the public headers alone, as a user's own game does.
 file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS games/*.cpp)
 add_library(gridstep_games STATIC ${game_sources})
-target_include_directories(gridstep_games PUBLIC games)
+add_library(gridstep::games ALIAS gridstep_games)
+target_include_directories(gridstep_games PRIVATE games)
 target_link_libraries(gridstep_games PUBLIC gridstep_core)
+
+# A project that fetches Gridstep builds them only if it links them.
+if(PROJECT_IS_TOP_LEVEL)
+  target_include_directories(gridstep_games INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/games>)
+else()
+  set_property(TARGET gridstep_games PROPERTY EXCLUDE_FROM_ALL TRUE)
+endif()

@@ -1,4 +1,4 @@
-#include "games.hpp"
+#include "gridstep/games.hpp"
 #include "server/cli/program.hpp"
 
 int main(int argc, char** argv) {

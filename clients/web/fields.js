@@ -37,6 +37,10 @@ function inputFor({ type, default: initial, min = 0, max, options = [] }) {
       const input = el("textarea", { value, rows: 4, spellcheck: false, wrap: "off" });
       return { input, read: () => input.value.split("\n").filter(Boolean) };
     }
+    case "list": {
+      const input = el("input", { value: JSON.stringify(initial ?? []).slice(1, -1), spellcheck: false });
+      return { input, read: () => listIn(input.value) };
+    }
     case "cell":
     case "ids": {
       const input = el("input", { value: String(initial ?? "") });
@@ -48,5 +52,14 @@ function inputFor({ type, default: initial, min = 0, max, options = [] }) {
       const input = el("textarea", { value, rows: value.split("\n").length, spellcheck: false });
       return { input, read: () => input.value };
     }
+  }
+}
+
+/** Text that is no list goes to the server as it is, which then names the mistake. @param {string} text */
+function listIn(text) {
+  try {
+    return JSON.parse(/^\s*\[/.test(text) ? text : `[${text}]`);
+  } catch {
+    return text;
   }
 }

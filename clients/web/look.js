@@ -30,6 +30,8 @@ import { statOf } from "../js/src/index.js";
  * @property {number} [delay]
  * @property {number} [interval]
  * @property {string} [ids]
+ * @property {Values} [when]
+ * @property {boolean} [on_rival_board]
  */
 /**
  * @typedef {object} LookData
@@ -43,6 +45,8 @@ import { statOf } from "../js/src/index.js";
  * @property {string} [hidden_rows]
  * @property {string} [follow]
  * @property {{offset: string, since: string, rate: string, next_row?: string, shift?: string}} [rise]
+ * @property {{text?: string, own?: string}[]} [captions]
+ * @property {Record<string, string>} [rejections]
  */
 
 const ROW = 65536;

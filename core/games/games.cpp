@@ -1,4 +1,4 @@
-#include "games.hpp"
+#include "gridstep/games.hpp"
 
 #include "blocks/blocks.hpp"
 #include "dungeon/dungeon.hpp"

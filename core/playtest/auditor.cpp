@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/playtest/view_checks.hpp"
+
 namespace gridstep {
 namespace {
 
@@ -21,13 +23,43 @@ Auditor::Auditor(const Simulation& simulation, Pace pace)
     : simulation_(simulation), pace_(pace), copy_(simulation.snapshot()) {
   if (!copy_.pieces.empty()) highest_id_ = copy_.pieces.back().piece.id;
   check_picture();
+  if (!simulation.keeps_secrets()) return;
+  for (const Viewer viewer : viewers_of(simulation.world().seats())) {
+    views_.push_back({simulation, pace, viewer});
+  }
+}
+
+Auditor::Auditor(const Simulation& simulation, Pace pace, Viewer viewer)
+    : simulation_(simulation),
+      pace_(pace),
+      view_(std::in_place, viewer),
+      copy_(simulation.snapshot_for(viewer)) {
+  if (!copy_.pieces.empty()) highest_id_ = copy_.pieces.back().piece.id;
+  check_picture();
+  check_view({}, nullptr);
 }
 
 void Auditor::submitted(const Command& command) {
-  if (command.kind == CommandKind::input) open_[{command.seat, command.seq}] = {command.tick};
+  if (command.kind != CommandKind::input) return;
+  open_[{command.seat, command.seq}] = {command.tick};
+  if (!views_.empty()) views_.at(static_cast<std::size_t>(command.seat)).submitted(command);
 }
 
 void Auditor::saw(const Frame& frame) {
+  follow(frame);
+  for (Auditor& view : views_) {
+    const Frame* seen = simulation_.frame_for(*view.view_, frame);
+    if (seen) view.follow(*seen);
+    view.check_view(frame, seen);
+  }
+}
+
+void Auditor::check_view(const Frame& truth, const Frame* seen) const {
+  const char* mistake = view_mistake(simulation_, *view_, copy_, truth, seen);
+  require(!mistake, mistake);
+}
+
+void Auditor::follow(const Frame& frame) {
   require(frame.tick > copy_.tick, "frames are out of order");
   copy_.tick = frame.tick;
   require(frame.hash != copy_.hash, "the hash did not move");
@@ -114,7 +146,8 @@ void Auditor::check_outcomes(const Frame& frame) {
 }
 
 void Auditor::check_picture() const {
-  require(copy_ == simulation_.snapshot(), "the snapshot is not the sum of the frames");
+  require(copy_ == (view_ ? simulation_.snapshot_for(*view_) : simulation_.snapshot()),
+          "the snapshot is not the sum of the frames");
   require(copy_.busy >= std::ssize(copy_.running), "the move counter misses a running event");
 
   std::vector<std::tuple<int, int, Cell>> places;
@@ -125,7 +158,7 @@ void Auditor::check_picture() const {
   std::ranges::sort(places);
   require(std::ranges::adjacent_find(places) == places.end(), "two pieces share a cell");
 
-  if (!simulation_.fault().empty()) return;
+  if (view_ || !simulation_.fault().empty()) return;
   try {
     simulation_.rules().check(simulation_.world());
   } catch (const std::exception& error) {
@@ -134,7 +167,10 @@ void Auditor::check_picture() const {
 }
 
 void Auditor::require(bool holds, const char* otherwise) const {
-  if (!holds) throw BrokenInvariant(copy_.tick, otherwise);
+  if (holds) return;
+  if (!view_) throw BrokenInvariant(copy_.tick, otherwise);
+  const std::string whose = *view_ ? "seat " + std::to_string(**view_) : "the spectators";
+  throw BrokenInvariant(simulation_.tick(), "in the view of " + whose + ": " + otherwise);
 }
 
 }  // namespace gridstep

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "gridstep/simulation.hpp"
 
@@ -25,7 +26,7 @@ class FailedCheck : public BrokenInvariant {
 };
 
 /// Follows a session as a thin client would, from its frames alone, and throws a `BrokenInvariant`
-/// where they break what every game promises.
+/// where they break what every game promises. With secrets, it also follows each view so.
 class Auditor {
  public:
   /// The simulation must be at tick 0, and outlive the auditor.
@@ -36,6 +37,10 @@ class Auditor {
   void saw(const Frame& frame);
 
  private:
+  Auditor(const Simulation& simulation, Pace pace, Viewer viewer);
+
+  void follow(const Frame& frame);
+  void check_view(const Frame& truth, const Frame* seen) const;
   void apply(const Event& event);
   Snapshot::Standing& standing(PieceId id, const std::optional<Cell>& at);
   void check_fairness(const Frame& frame) const;
@@ -50,11 +55,14 @@ class Auditor {
 
   const Simulation& simulation_;
   Pace pace_;
+  /// None if it follows the truth.
+  std::optional<Viewer> view_;
   /// The sum of the frames.
   Snapshot copy_;
   PieceId highest_id_{};
   /// Inputs with no outcome yet.
   std::map<std::pair<Seat, Seq>, Open> open_;
+  std::vector<Auditor> views_;
 };
 
 }  // namespace gridstep

@@ -53,10 +53,14 @@ class BotPlayer {
 
 std::optional<std::any> bot_action(const Simulation& simulation, Seat seat, Bot bot,
                                    Random& random) {
-  if (bot == Bot::greedy) return simulation.rules().best_any(simulation.world(), seat);
+  if (bot == Bot::greedy) {
+    std::optional<std::any> best = simulation.rules().best_any(simulation.world(), seat);
+    if (best) best = simulation.action_for(seat, *std::move(best));
+    return best;
+  }
   const std::vector<std::any> legal = simulation.rules().legal_any(simulation.world(), seat);
   if (legal.empty()) return std::nullopt;
-  return random.pick(legal);
+  return simulation.action_for(seat, random.pick(legal));
 }
 
 bool bot_is_ready(const World& world, Pace pace, Seat seat) {

@@ -68,6 +68,10 @@ class ControlReader final : public Fields {
     }
   }
 
+  void items(Text name, Items& /*list*/, Range /*count*/, Text /*help*/) override {
+    leave_open(name);
+  }
+
  private:
   // A field's name need not be a valid `Name`, so it isn't made one to look it up.
   const Value* note_field(Text name) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/playtest/auditor.hpp"
+#include "core/playtest/bots.hpp"
 #include "core/playtest/random_fields.hpp"
 #include "core/playtest/scenario_checks.hpp"
 
@@ -30,7 +31,7 @@ class Player {
   Scenario play() && {
     while (!simulation_.result() && simulation_.tick() < manner_.ticks && !tired()) {
       const bool careful = chance(manner_.care);
-      const bool by_turn = careful && game_.about.pace == Pace::turns;
+      const bool by_turn = careful && game_.about.pace == Pace::turns && !world_.acting_together();
       const Seat seat = by_turn ? world_.turn() : random_.below(world_.seats());
       try {
         careful ? act_with_care(seat) : act(seat);
@@ -70,6 +71,9 @@ class Player {
       play_.send({.kind = CommandKind::cancel, .seat = seat});
     } else if (roll < 60 && manner_.disconnects) {
       play_.send({.kind = CommandKind::disconnect, .seat = seat});
+    } else if (roll > 60 && roll < 70 && manner_.disconnects && game_.about.pace == Pace::turns &&
+               world_.seats() > 1) {
+      play_.send({.kind = CommandKind::timeout, .seat = seat});
     } else if (roll == 60 && world_.seats() > 1) {
       play_.send({.kind = CommandKind::resign, .seat = seat});
     } else {
@@ -88,7 +92,7 @@ class Player {
     const int roll = random_.below(100);
     if (roll < 15) {
       std::any action = any_legal(seat).value_or(game_.default_action);
-      return scrambled_action(game_, std::move(action), simulation_.snapshot(), random_);
+      return scrambled_action(game_, std::move(action), simulation_.snapshot_for(seat), random_);
     }
     if (roll < 30 || !world_.playing(seat)) {
       if (seen_.empty()) return std::nullopt;
@@ -102,16 +106,16 @@ class Player {
 
   std::optional<std::any> best(Seat seat) {
     if (!world_.playing(seat)) return std::nullopt;
-    std::optional<std::any> action = simulation_.rules().best_any(world_, seat);
+    std::optional<std::any> action = bot_action(simulation_, seat, Bot::greedy, random_);
     has_bot_ = has_bot_ || action.has_value();
     return action;
   }
 
   std::optional<std::any> any_legal(Seat seat) {
     if (!world_.playing(seat)) return std::nullopt;
-    const std::vector<std::any> legal = simulation_.rules().legal_any(world_, seat);
-    if (legal.empty()) return std::nullopt;
-    return seen_.emplace_back(random_.pick(legal));
+    std::optional<std::any> action = bot_action(simulation_, seat, Bot::random, random_);
+    if (action) seen_.push_back(*action);
+    return action;
   }
 
   // Some pauses aim the next command at the very tick in which something ends.

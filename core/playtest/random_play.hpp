@@ -12,6 +12,7 @@ struct Manner {
   /// The share, in percent, of moves that are made as a good player would: the best action, on the
   /// seat's turn, once the board rests. That is what takes a session deep into a game.
   int care = 0;
+  /// And turns time out.
   bool disconnects = false;
   /// Whether all resign at the end. If not, they fall silent.
   bool resigns = true;

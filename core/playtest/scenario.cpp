@@ -49,7 +49,7 @@ Scenario Improvisation::scenario() && {
 
 bool gate_is_open(const World& world, Pace pace, Seat seat) {
   return world.playing(seat) && world.held_inputs(seat) == 0 &&
-         world.busy(world.board_of(seat)) == 0 && (pace == Pace::realtime || world.turn() == seat);
+         world.busy(world.board_of(seat)) == 0 && (pace == Pace::realtime || world.has_turn(seat));
 }
 
 }  // namespace gridstep

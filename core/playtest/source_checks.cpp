@@ -37,6 +37,11 @@ std::vector<Source> sources_of(const Look& look) {
     add("the max of " + place, meter.max);
     sources.back().may_stay_unset = meter.quiet && !sources.back().is_config;
   }
+  for (int number = 0; const Look::Control& control : look.controls) {
+    ++number;
+    for (const auto& [name, value] : control.when)
+      add("the `when` of control " + std::to_string(number), name);
+  }
   add("hidden_rows", look.hidden_rows);
   if (look.rise) {
     add("rise.offset", look.rise->offset);

@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "secret_fields.hpp"
+
 namespace gridstep {
 namespace {
 
@@ -56,8 +58,10 @@ Simulation::Engine::Engine(const Header& header)
       state_(header.seed, header.seats),
       world_(state_),
       gate_(state_, world_, *rules_, header),
+      game_(*header.game),
       limits_(header.limits) {
-  guard([this] { set_up(); });
+  guard([&] { set_up(header); });
+  if (state_.secrets) views_ = std::make_unique<Views>(state_);
   if (state_.result) wind_up();
   close_frame();
   state_.frame = {};  // The set-up's events are never sent.
@@ -75,9 +79,12 @@ void Simulation::Engine::prefetch() const {
   state_.scripts.prefetch();
 }
 
-void Simulation::Engine::set_up() {
+void Simulation::Engine::set_up(const Header& header) {
   rules_->set_up(world_);
   if (state_.layout.boards() == 0) throw RulesFault("set_up added no board");
+  if (!state_.secrets && has_secret_field(header)) {
+    throw RulesFault("the config has a secret field, so set_up must call keep_secrets");
+  }
   check_cells();
   run_due();
 }
@@ -93,6 +100,7 @@ const Frame* Simulation::Engine::run(Tick tick) {
   state_.now = tick;
   state_.frame.events.clear();
   state_.frame.inputs.clear();
+  state_.frame.sight.clear();
   resumes_ = 0;
   events_checked_ = 0;
 
@@ -128,6 +136,9 @@ void Simulation::Engine::take(Command command) {
   switch (command.kind) {
     case CommandKind::input: {
       const Seq seq = command.seq;
+      if (views_) {
+        change_ids(game_, command.action, [&](PieceId id) { return (*views_)[seat].true_id(id); });
+      }
       gate_.admit(std::move(command));
       release_inputs();
       gate_.report_waiting(seat, seq);
@@ -193,6 +204,7 @@ void Simulation::Engine::check_cells() {
 void Simulation::Engine::wind_up() {
   state_.timers.end_due(state_.now);
   state_.running_turn.reset();
+  state_.joint_turns.clear();
   for (Seat seat = 0; seat < world_.seats(); ++seat) gate_.drop(seat, "ended");
   while (command_due()) {
     const Command command = queue_.take();
@@ -201,6 +213,9 @@ void Simulation::Engine::wind_up() {
   }
   queue_ = {};
   state_.result->stats = state_.stats;
+  for (const auto& [name, value] : state_.stats) {
+    if (!world_.sees_stat(public_view, name)) state_.result->concealed.push_back(name);
+  }
 }
 
 void Simulation::Engine::publish_stats() {
@@ -224,13 +239,13 @@ bool Simulation::Engine::close_frame() {
   for (int board = 0; board < state_.layout.boards(); ++board) {
     if (world_.busy(board) > 0) busy_boards |= 1U << static_cast<unsigned>(board);
   }
-  const bool came_to_rest = (std::exchange(busy_boards_, busy_boards) & ~busy_boards) != 0;
-
-  const bool idle = frame.events.empty() && frame.inputs.empty() && frame.stats.empty();
-  if (idle && !came_to_rest && state_.now > 0) return false;
   frame.tick = state_.now;
+  // A view's board can come to rest before the true one does, and that needs a frame to go with.
+  const bool a_view_has_one = views_ && views_->follow();
+  if (!makes_frame(frame, std::exchange(busy_boards_, busy_boards), busy_boards) && !a_view_has_one)
+    return false;
   frame.busy = busy();
-  frame.hash = hashes_.fold(frame, state_.random.words_drawn());
+  frame.hash = hashes_.fold(frame, state_.random.words_drawn(), views_ != nullptr);
   return true;
 }
 

@@ -8,6 +8,7 @@
 #include "gridstep/simulation.hpp"
 #include "hash_chain.hpp"
 #include "state.hpp"
+#include "view.hpp"
 
 namespace gridstep {
 
@@ -26,7 +27,7 @@ class Simulation::Engine {
  private:
   friend class Simulation;
 
-  void set_up();
+  void set_up(const Header& header);
   void play_tick();
   bool command_due() const { return queue_.next_tick() == state_.now; }
   void take(Command command);
@@ -45,6 +46,9 @@ class Simulation::Engine {
   World world_;
   Gate gate_;
 
+  const GameType& game_;
+  /// Null without secrets.
+  std::unique_ptr<Views> views_;
   SessionLimits limits_;
   CommandQueue queue_;
   HashChain hashes_;

@@ -49,6 +49,7 @@ bool Gate::repeat() {
   for (int n = 0; n < state_.seat_count; ++n) {
     SeatState& seat = state_.seat(nth_seat(n));
     if (!seat.repeating || seat.last_played == state_.now) continue;
+    if (rejects_out_of_turn_ && !state_.has_turn(nth_seat(n))) continue;
     const Verdict verdict = judge(*seat.repeating, seat.held);
     if (verdict.kind == Verdict::Kind::wait) continue;
     carry_out(*std::exchange(seat.repeating, std::nullopt), verdict, true);
@@ -76,6 +77,7 @@ void Gate::pass_turn() {
     state_.running_turn.reset();
     state_.turn = (state_.turn + 1) % state_.seat_count;
   }
+  if ((state_.wants_joint_phase || state_.in_joint_phase) && keep_joint_phase()) return;
   state_.turn = std::exchange(state_.next_turn, std::nullopt).value_or(state_.turn);
   for (int tried = 0; tried < state_.seat_count && !world_.playing(state_.turn); ++tried) {
     state_.turn = (state_.turn + 1) % state_.seat_count;
@@ -83,9 +85,23 @@ void Gate::pass_turn() {
   if (state_.seat_count > 1) world_.set_stat("turn", state_.turn);
 }
 
+bool Gate::keep_joint_phase() {
+  state_.last_joint_tick = state_.now;
+  std::erase_if(state_.joint_turns,
+                [this](const RunningTurn& turn) { return !state_.scripts.alive(turn.script); });
+  state_.in_joint_phase = state_.wants_joint_phase || !state_.joint_turns.empty();
+  if (state_.in_joint_phase && state_.seat_count > 1) world_.set_stat("turn", "all");
+  return state_.in_joint_phase;
+}
+
+// In a joint phase the time is up for all at once, so being busy mustn't put it off. Nor does
+// that timeout count for a turn that begins in its tick.
 bool Gate::forfeit_turn(Seat seat) {
-  if (pace_ != Pace::turns || !may_move(seat)) return false;
-  state_.next_turn = (seat + 1) % state_.seat_count;
+  const bool is_due = world_.acting_together()
+                          ? world_.playing(seat)
+                          : may_move(seat) && state_.last_joint_tick < state_.now;
+  if (pace_ != Pace::turns || !is_due) return false;
+  start_turn(rules_.turn_timed_out(world_, seat), seat);
   return true;
 }
 
@@ -104,7 +120,7 @@ Seat Gate::nth_seat(int n) const {
 }
 
 bool Gate::may_move(Seat seat) const {
-  return (pace_ == Pace::realtime || seat == state_.turn) &&
+  return (pace_ == Pace::realtime || state_.has_turn(seat)) &&
          world_.busy(world_.board_of(seat)) == 0;
 }
 
@@ -126,6 +142,9 @@ bool Gate::blocked(const Command& input, std::span<const Command> earlier) const
 
 Verdict Gate::judge(const Command& input, std::span<const Command> earlier) const {
   if (!world_.playing(input.seat)) return Verdict::reject("not_playing");
+  if (rejects_out_of_turn_ && !state_.in_joint_phase && input.seat != state_.turn) {
+    return Verdict::reject("not_your_turn");
+  }
   if (blocked(input, earlier)) return Verdict::wait();
   return rules_.judge_any(world_, input.seat, input.action);
 }
@@ -137,12 +156,20 @@ void Gate::carry_out(Command input, const Verdict& verdict, bool repeated) {
   if (!plays) return;
 
   SeatState& seat = state_.seat(input.seat);
-  const ScriptId script =
-      state_.scripts.add(rules_.play_any(world_, input.seat, input.action), state_.now);
-  if (pace_ == Pace::turns) state_.running_turn = {script, seat.board};
+  start_turn(rules_.play_any(world_, input.seat, input.action), input.seat);
   if (input.repeat) {
     seat.last_played = state_.now;
     seat.repeating = std::move(input);
+  }
+}
+
+void Gate::start_turn(Script script, Seat seat) {
+  const RunningTurn turn{state_.scripts.add(std::move(script), state_.now), state_.seat(seat).board,
+                         seat};
+  if (state_.in_joint_phase) {
+    state_.joint_turns.push_back(turn);
+  } else if (pace_ == Pace::turns) {
+    state_.running_turn = turn;
   }
 }
 

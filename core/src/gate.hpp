@@ -17,7 +17,9 @@ class Gate {
         world_(world),
         rules_(rules),
         pace_(header.game->about.pace),
-        engine_(header.engine) {}
+        engine_(header.engine),
+        rejects_out_of_turn_(pace_ == Pace::turns &&
+                             header.game->about.out_of_turn == OutOfTurn::reject) {}
 
   /// Queues a new input behind the seat's held ones. Call `release`, then `report_waiting`.
   void admit(Command input);
@@ -35,7 +37,7 @@ class Gate {
 
   /// Moves the turn on if it is over, or if its seat has left play.
   void pass_turn();
-  /// Makes the next `pass_turn` skip the seat. False unless it is free to take its turn.
+  /// Plays the rules' `turn_timed_out` for the seat. False unless it is free to take its turn.
   bool forfeit_turn(Seat seat);
 
   /// Whether an input may be played or rejected in the next tick though no timer or script is due
@@ -49,12 +51,15 @@ class Gate {
   bool blocked(const Command& input, std::span<const Command> earlier) const;
   Verdict judge(const Command& input, std::span<const Command> earlier) const;
   void carry_out(Command input, const Verdict& verdict, bool repeated);
+  void start_turn(Script script, Seat seat);
+  bool keep_joint_phase();
 
   SessionState& state_;
   World& world_;
   Rules& rules_;
   Pace pace_;
   int engine_;
+  bool rejects_out_of_turn_;
 };
 
 }  // namespace gridstep

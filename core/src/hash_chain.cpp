@@ -99,9 +99,26 @@ class Bytes {
   std::size_t used_ = 0;
 };
 
+void add_seats(Bytes& bytes, SeatSet audience) {
+  const std::vector<Seat> seats = audience.is_everyone() ? std::vector{-1} : audience.seats();
+  bytes.add(std::ssize(seats));
+  for (const Seat seat : seats) bytes.add(seat);
+}
+
+void add_sight(Bytes& bytes, const Frame& frame) {
+  bytes.add(std::ssize(frame.sight));
+  for (const Sight& sight : frame.sight) {
+    bytes.add(static_cast<std::int64_t>(sight.id), sight.stat, sight.disguise);
+    add_seats(bytes, sight.seats);
+  }
+  for (const Event& event : frame.events) {
+    if (!event.seats.is_everyone()) add_seats(bytes, event.seats);
+  }
+}
+
 }  // namespace
 
-Hash HashChain::fold(const Frame& frame, std::uint64_t words_drawn) {
+Hash HashChain::fold(const Frame& frame, std::uint64_t words_drawn, bool with_sight) {
   const auto hashed = [](const Event& event) { return event.kind != EventKind::cue; };
 
   Bytes bytes;
@@ -120,6 +137,7 @@ Hash HashChain::fold(const Frame& frame, std::uint64_t words_drawn) {
   }
   bytes.add_values(frame.stats);
   bytes.add(static_cast<std::int64_t>(words_drawn));
+  if (with_sight) add_sight(bytes, frame);
   return last_ = bytes.hash();
 }
 

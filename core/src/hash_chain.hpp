@@ -10,7 +10,8 @@ namespace gridstep {
 /// as text, so the result depends on no compiler, enum order or wire format.
 class HashChain {
  public:
-  Hash fold(const Frame& frame, std::uint64_t words_drawn);
+  /// `with_sight` also covers who sees what.
+  Hash fold(const Frame& frame, std::uint64_t words_drawn, bool with_sight = false);
   Hash last() const { return last_; }
 
  private:

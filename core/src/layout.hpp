@@ -8,6 +8,11 @@
 
 namespace gridstep {
 
+/// By board, layer, row and column.
+inline std::array<int, 4> reading_order(Place place) {
+  return {place.board, place.layer, place.cell.y, place.cell.x};
+}
+
 /// A `Place` that is known to exist, in four bytes.
 class Spot {
  public:

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine.hpp"
+#include "secret_fields.hpp"
 
 namespace gridstep {
 
@@ -83,6 +84,29 @@ Snapshot Simulation::snapshot() const {
   return snapshot;
 }
 
+bool Simulation::keeps_secrets() const {
+  return engine_->views_ != nullptr;
+}
+
+const Frame* Simulation::frame_for(Viewer viewer, const Frame& latest) const {
+  return keeps_secrets() ? (*engine_->views_)[viewer].frame() : &latest;
+}
+
+Snapshot Simulation::snapshot_for(Viewer viewer) const {
+  return keeps_secrets() ? (*engine_->views_)[viewer].snapshot() : snapshot();
+}
+
+Hash Simulation::hash_for(Viewer viewer) const {
+  return keeps_secrets() ? (*engine_->views_)[viewer].hash() : hash();
+}
+
+std::any Simulation::action_for(Seat seat, std::any action) const {
+  if (!keeps_secrets()) return action;
+  change_ids(engine_->game_, action,
+             [&](PieceId id) { return (*engine_->views_)[seat].own_id(id); });
+  return action;
+}
+
 const std::optional<Result>& Simulation::result() const {
   return engine_->state_.result;
 }
@@ -97,6 +121,12 @@ const World& Simulation::world() const {
 
 const Rules& Simulation::rules() const {
   return *engine_->rules_;
+}
+
+std::vector<Viewer> viewers_of(int seats) {
+  std::vector<Viewer> viewers(static_cast<std::size_t>(seats) + 1, public_view);
+  for (Seat seat = 0; seat < seats; ++seat) viewers[static_cast<std::size_t>(seat)] = seat;
+  return viewers;
 }
 
 }  // namespace gridstep

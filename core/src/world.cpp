@@ -26,10 +26,6 @@ void require_duration(Tick ticks) {
   if (ticks < 0 || ticks > longest_duration) refuse_duration(ticks);
 }
 
-void require_set_up(const SessionState& state, std::string_view call) {
-  if (state.now != 0) throw RulesFault(std::string(call) + " is for set-up only");
-}
-
 // Each event is checked in full before it is added, so a fault leaves no half of one.
 inline Event& add_event(SessionState& state, EventKind kind, Spot spot, Tick ticks = 0) {
   std::vector<Event>& events = state.frame.events;
@@ -54,11 +50,6 @@ void start_timer(SessionState& state, const Event& event, Slot piece, Spot to = 
   state.timers.start(event, state.boards[piece], to, state.now, state.scripts.current());
 }
 
-Name seat_stat(SessionState& state, Seat seat, Name name) {
-  state.seat(seat);
-  return state.seat_count == 1 ? name : Name(name.str() + "." + std::to_string(seat));
-}
-
 inline std::optional<Piece> piece_in(const Boards& boards, Slot slot) {
   std::optional<Piece> piece;
   if (slot != Slot::none) boards.copy(boards[slot], piece.emplace());
@@ -71,6 +62,15 @@ void SessionState::refuse_seat(Seat seat) {
   throw RulesFault("there is no seat " + std::to_string(seat));
 }
 
+void SessionState::require_set_up(std::string_view call) const {
+  if (now != 0) throw RulesFault(std::string(call) + " is for set-up only");
+}
+
+Name SessionState::stat_of(Seat number, Name name) {
+  seat(number);
+  return seat_count == 1 ? name : Name(name.str() + "." + std::to_string(number));
+}
+
 Tick World::now() const {
   return state_.now;
 }
@@ -80,7 +80,7 @@ Random& World::random() {
 }
 
 int World::add_board(Size size, int layers, int hidden_rows) {
-  require_set_up(state_, "add_board");
+  state_.require_set_up("add_board");
   const int board = state_.layout.add({size, layers, hidden_rows});
   state_.boards.make_room();
   state_.timers.make_room();
@@ -94,7 +94,8 @@ Size World::size(int board) const {
 int World::busy(int board) const {
   state_.layout.require(board);
   const bool turn_runs = state_.running_turn && state_.running_turn->board == board;
-  return state_.timers.count(board) + (turn_runs ? 1 : 0);
+  const auto joint_turns = std::ranges::count(state_.joint_turns, board, &RunningTurn::board);
+  return state_.timers.count(board) + (turn_runs ? 1 : 0) + static_cast<int>(joint_turns);
 }
 
 std::optional<Piece> World::at(Place place) const {
@@ -124,6 +125,12 @@ Values World::props(PieceId id) const {
 
 Value World::prop(PieceId id, Name name) const {
   return state_.boards.props(state_.boards.get(id)).at(name);
+}
+
+Value World::prop(PieceId id, Name name, Value otherwise) const {
+  const Value* found = state_.boards.props(state_.boards.get(id)).find(name);
+  if (found) return *found;
+  return otherwise;
 }
 
 std::optional<Piece> World::leaving(Place place) const {
@@ -195,6 +202,12 @@ void World::swap(Place from, Cell to, Tick ticks) {
   state_.boards.move(second, here);
 }
 
+Cell World::cell_on_layer_of(Place from, Place to) {
+  if (from.with(to.cell) == to) return to.cell;
+  throw RulesFault("a piece can't move from " + to_string(from.cell) +
+                   " to another layer or board; destroy it, and create one there");
+}
+
 void World::update(PieceId id, const Values& props) {
   rename(id, piece(id).name, props);
 }
@@ -216,7 +229,9 @@ void World::rename(PieceId id, Name name, const Values& props) {
 void World::cue(const Cue& cue) {
   if (cue.name.empty()) throw RulesFault("a cue needs a name");
   const Spot spot = state_.layout.spot({cue.at.value_or(Cell{}), 0, cue.board});
+  if (!cue.seats.is_everyone()) state_.secrets_for(cue.seats);
   Event& event = add_event(state_, EventKind::cue, spot);
+  event.seats = cue.seats;
   event.name = cue.name;
   event.at = cue.at;
   event.value = cue.value;
@@ -251,7 +266,7 @@ void World::set_stat(Name name, Value value) {
 }
 
 void World::set_stat(Seat seat, Name name, Value value) {
-  set_stat(seat_stat(state_, seat, name), std::move(value));
+  set_stat(state_.stat_of(seat, name), std::move(value));
 }
 
 std::int64_t World::add_stat(Name name, std::int64_t amount) {
@@ -262,7 +277,7 @@ std::int64_t World::add_stat(Name name, std::int64_t amount) {
 }
 
 std::int64_t World::add_stat(Seat seat, Name name, std::int64_t amount) {
-  return add_stat(seat_stat(state_, seat, name), amount);
+  return add_stat(state_.stat_of(seat, name), amount);
 }
 
 Value World::stat(Name name) const {
@@ -270,7 +285,7 @@ Value World::stat(Name name) const {
 }
 
 Value World::stat(Seat seat, Name name) const {
-  return stat(seat_stat(state_, seat, name));
+  return stat(state_.stat_of(seat, name));
 }
 
 int World::seats() const {
@@ -278,7 +293,7 @@ int World::seats() const {
 }
 
 void World::set_board(Seat seat, int board) {
-  require_set_up(state_, "set_board");
+  state_.require_set_up("set_board");
   state_.layout.require(board);
   state_.seat(seat).board = board;
 }
@@ -314,6 +329,23 @@ Seat World::turn() const {
 void World::give_turn(Seat seat) {
   state_.seat(seat);
   state_.next_turn = seat;
+}
+
+void World::act_together() {
+  state_.wants_joint_phase = true;
+}
+
+void World::take_turns() {
+  state_.wants_joint_phase = false;
+}
+
+bool World::acting_together() const {
+  return state_.in_joint_phase && state_.wants_joint_phase;
+}
+
+bool World::has_turn(Seat seat) const {
+  state_.seat(seat);
+  return state_.has_turn(seat);
 }
 
 void World::end(Name reason, std::vector<Seat> winners) {

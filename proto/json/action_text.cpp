@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <span>
 
 #include "proto/json/fields_json.hpp"
@@ -16,6 +17,8 @@ std::string list_text(const List& items, Write write) {
   for (const auto& item : items) text.append(text.empty() ? "[" : ",").append(write(item));
   return text.empty() ? "[]" : text + ']';
 }
+
+std::string object_text(std::span<Member> members);
 
 class ActionWriter final : public Fields {
  public:
@@ -47,6 +50,17 @@ class ActionWriter final : public Fields {
       throw std::out_of_range(std::string(name) + " has a value that its options don't name");
     }
     members.emplace_back(name, proto::quoted(options.begin()[index]));
+  }
+
+  void items(Text name, Items& list, Range /*count*/, Text /*help*/) override {
+    std::vector<std::string> texts;
+    for (int index = 0; index < list.size(); ++index) {
+      ActionWriter item;
+      list.describe(index, item);
+      const bool is_plain = item.members.size() == 1 && item.members[0].first.empty();
+      texts.push_back(is_plain ? item.members[0].second : object_text(item.members));
+    }
+    members.emplace_back(name, list_text(texts, std::identity()));
   }
 };
 

@@ -15,6 +15,9 @@ std::any read_action(const GameType& game, const Field& action);
 
 /// Every value, defaults too.
 OrderedJson write_config(const GameType& game, std::any config);
+/// The dotted names of those that clients aren't told.
+std::vector<std::string> secret_fields(const GameType& game, std::any config);
+void erase_fields(OrderedJson& config, const std::vector<std::string>& names);
 std::string action_text(const GameType& game, std::any action);
 
 /// Each field with its type, default and limits.

@@ -81,8 +81,25 @@ class Reader final : public Fields {
     if (const auto field = take(name)) index = field->choice(options);
   }
 
+  void items(Text name, Items& list, Range count, Text /*help*/) override {
+    const auto field = take(name);
+    if (!field) return;
+    if (!count.contains(field->size())) {
+      field->refuse(fmt::format("a list of {} to {} items", count.min, count.max));
+    }
+    list.resize(0);
+    list.resize(static_cast<int>(field->size()));
+    for (int index = 0; index < list.size(); ++index) {
+      const Field item = field->item(index);
+      Reader reader(item, missing_);
+      list.describe(index, reader);
+      if (!reader.known_.empty()) reader.refuse_unknown(item);
+    }
+  }
+
  private:
   std::optional<Field> take(Text name) {
+    if (name.empty()) return *object_;
     if (missing_ == Missing::keeps_default) known_.emplace_back(name);
     Field field = *object_;
     for (std::size_t dot = name.find('.'); dot != Text::npos; dot = name.find('.')) {

@@ -5,6 +5,12 @@
 namespace gridstep::proto {
 namespace {
 
+// A field with no name is the whole value.
+OrderedJson::json_pointer pointer_to(std::string name) {
+  std::ranges::replace(name, '.', '/');
+  return OrderedJson::json_pointer(name.empty() ? "" : "/" + name);
+}
+
 // Lists each field with its present value as `default`, which serves both writing and describing.
 class Lister final : public Fields {
  public:
@@ -29,15 +35,18 @@ class Lister final : public Fields {
     add(name, "ids", help, value.empty() ? OrderedJson() : OrderedJson(value))["count"] = count;
   }
 
+  void secret(Text name) override { secret_.emplace_back(name); }
+  void leave_out(Text name) override { left_out_.emplace_back(name); }
+
   OrderedJson fields() && { return std::move(fields_); }
+  std::vector<std::string> secrets() && { return std::move(secret_); }
 
   OrderedJson values() && {
     OrderedJson object = OrderedJson::object();
     for (OrderedJson& field : fields_) {
-      if (field["default"].is_null()) continue;
-      std::string path = "/" + field["name"].get<std::string>();
-      std::ranges::replace(path, '.', '/');
-      object[OrderedJson::json_pointer(path)] = std::move(field["default"]);
+      const auto& name = field["name"].get_ref<const std::string&>();
+      if (field["default"].is_null() || std::ranges::count(left_out_, name) > 0) continue;
+      object[pointer_to(name)] = std::move(field["default"]);
     }
     return object;
   }
@@ -47,6 +56,20 @@ class Lister final : public Fields {
     if (kind_ && name == "kind") index = *kind_;
     const std::vector<std::string> names(options.begin(), options.end());
     add(name, "choice", help, names.at(static_cast<std::size_t>(index)))["options"] = names;
+  }
+
+  void items(Text name, Items& list, Range count, Text help) override {
+    const auto listed = [&](int index) {
+      Lister item;
+      list.describe(index, item);
+      return item;
+    };
+    OrderedJson values = OrderedJson::array();
+    for (int index = 0; index < list.size(); ++index) values.push_back(listed(index).values());
+    OrderedJson& field = add(name, "list", help, std::move(values));
+    field["min"] = count.min;
+    field["max"] = count.max;
+    field["item"] = listed(list.size()).fields();
   }
 
  private:
@@ -61,6 +84,8 @@ class Lister final : public Fields {
 
   std::optional<int> kind_;
   OrderedJson fields_ = OrderedJson::array();
+  std::vector<std::string> secret_;
+  std::vector<std::string> left_out_;
 };
 
 Lister list_config(const GameType& game, std::any config) {
@@ -81,6 +106,17 @@ OrderedJson action_fields(const GameType& game, int kind) {
 
 OrderedJson write_config(const GameType& game, std::any config) {
   return list_config(game, std::move(config)).values();
+}
+
+std::vector<std::string> secret_fields(const GameType& game, std::any config) {
+  return list_config(game, std::move(config)).secrets();
+}
+
+void erase_fields(OrderedJson& config, const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    const OrderedJson::json_pointer field = pointer_to(name);
+    if (config.contains(field)) config[field.parent_pointer()].erase(field.back());
+  }
 }
 
 OrderedJson describe_config(const GameType& game) {

@@ -16,13 +16,14 @@ using Keys = std::span<const std::string_view>;
 using Rows = std::vector<std::string>;
 
 constexpr auto frame_keys =
-    std::to_array<std::string_view>({"events", "inputs", "stats", "busy", "hash"});
+    std::to_array<std::string_view>({"events", "inputs", "stats", "sight", "busy", "hash"});
 constexpr auto event_keys =
     std::to_array<std::string_view>({"kind", "id", "ids", "piece", "name", "value", "at", "from",
-                                     "to", "ticks", "props", "board", "layer"});
+                                     "to", "ticks", "props", "board", "layer", "seats"});
 constexpr auto input_keys =
     std::to_array<std::string_view>({"seat", "seq", "status", "reason", "repeat"});
-constexpr auto result_keys = std::to_array<std::string_view>({"reason", "winners", "stats"});
+constexpr auto result_keys =
+    std::to_array<std::string_view>({"reason", "winners", "stats", "concealed"});
 
 Json keep(const Json& object, Keys keys) {
   if (!object.is_object()) return object;
@@ -61,8 +62,12 @@ Rows rows_of(const Json& line, std::string_view key) {
   if (!part.is_array()) return {fmt::format("{} {}", key, part.dump())};
   Rows rows;
   for (const Json& item : part) {
-    rows.push_back(key == "events" ? row_of(item, event_keys)
-                                   : "input " + row_of(item, input_keys));
+    if (key == "sight") {
+      rows.push_back("sight " + item.dump());
+    } else {
+      rows.push_back(key == "events" ? row_of(item, event_keys)
+                                     : "input " + row_of(item, input_keys));
+    }
   }
   return rows;
 }
@@ -76,7 +81,7 @@ RowPairs pair_rows(const Difference& difference) {
   const Json recorded = parse(difference.recorded);
   const Json actual = parse(difference.actual);
   RowPairs pairs;
-  for (const char* key : {"tick", "events", "inputs", "stats", "busy", "result", "hash"}) {
+  for (const char* key : {"tick", "events", "inputs", "stats", "sight", "busy", "result", "hash"}) {
     Rows left = rows_of(recorded, key);
     Rows right = rows_of(actual, key);
     const std::size_t count = std::max(left.size(), right.size());

@@ -44,6 +44,12 @@ ViewerData::ViewerData(std::string recording, const Catalog& catalog, ViewerLimi
       replay_(in_, catalog, [this](const Command& command) { add_command(command); }) {
   json_ = fmt::format(R"({{"header":{},"snapshot":{},"frames":[)", header_line(header()),
                       snapshot_text(replay_.simulation().snapshot()));
+  if (!replay_.simulation().keeps_secrets()) return;
+  for (const Viewer viewer : viewers_of(header().seats)) {
+    views_.push_back(fmt::format(R"({{"seat":{},"snapshot":{},"frames":[)",
+                                 viewer ? std::to_string(*viewer) : "null",
+                                 snapshot_text(replay_.simulation().snapshot_for(viewer))));
+  }
 }
 
 std::optional<std::string> ViewerData::run(const Budget& budget) {
@@ -81,15 +87,27 @@ void ViewerData::count_input(const Command& input) {
 }
 
 bool ViewerData::add_frames(const Budget& budget) {
-  while (const Frame* frame = replay_.next(never, budget))
+  while (const Frame* frame = replay_.next(never, budget)) {
     append(json_, frame_text(*frame), frame->tick);
+    if (!views_.empty()) add_to_views(*frame);
+  }
   if (replay_.paused()) return false;
   const Simulation& simulation = replay_.simulation();
   json_ +=
       fmt::format(R"(],"commands":{}],"end":{},"cut":{},"fault":{})", std::exchange(commands_, {}),
                   end_line(end_of(simulation)), replay_.cut(), proto::quoted(simulation.fault()));
+  if (!views_.empty())
+    json_ += fmt::format(R"(,"views":[{}]}}])", fmt::join(std::exchange(views_, {}), "]},"));
   verifier_.emplace(rewound(), catalog_);
   return true;
+}
+
+void ViewerData::add_to_views(const Frame& frame) {
+  for (auto view = views_.begin(); const Viewer viewer : viewers_of(header().seats)) {
+    if (const Frame* seen = replay_.simulation().frame_for(viewer, frame))
+      append(*view, frame_text(*seen), frame.tick);
+    ++view;
+  }
 }
 
 bool ViewerData::add_difference(const Budget& budget) {
@@ -120,7 +138,9 @@ bool ViewerData::add_recorded_frames(const Budget& budget) {
 
 void ViewerData::append(std::string& list, std::string_view item, Tick tick) const {
   list.append(list.back() == '[' ? "" : ",").append(item);
-  if (json_.size() + commands_.size() <= limits_.bytes) return;
+  std::size_t bytes = json_.size() + commands_.size();
+  for (const std::string& view : views_) bytes += view.size();
+  if (bytes <= limits_.bytes) return;
   throw Refusal::too_large(
       fmt::format("the recording is too long: by tick {}, its frames are more than the {} bytes "
                   "that the viewer takes",

@@ -4,6 +4,7 @@
 #include <optional>
 #include <sstream>
 #include <string>
+#include <vector>
 
 #include "proto/recording/replay.hpp"
 #include "proto/recording/verifier.hpp"
@@ -23,7 +24,7 @@ struct ViewerLimits {
 };
 
 /// Runs a recording, and tells all that the replay viewer shows as one JSON object: the first
-/// snapshot, every command and frame, and the first difference if there is one.
+/// snapshot, every command and frame, each view, and the first difference if there is one.
 /// Throws `Unreadable`, or a `Refusal` that names a limit.
 class ViewerData {
  public:
@@ -39,6 +40,7 @@ class ViewerData {
   void count_input(const Command& input);
   /// Each of the three passes is false if the budget is spent first.
   bool add_frames(const Budget& budget);
+  void add_to_views(const Frame& frame);
   bool add_difference(const Budget& budget);
   bool add_recorded_frames(const Budget& budget);
   void append(std::string& list, std::string_view item, Tick tick) const;
@@ -48,6 +50,8 @@ class ViewerData {
   ViewerLimits limits_;
   std::string json_;
   std::string commands_ = "[";
+  /// As `viewers_of` lists them, each up to its last frame so far. None without secrets.
+  std::vector<std::string> views_;
   Tick command_tick_ = 0;
   /// By seat.
   std::map<Seat, std::size_t> inputs_in_that_tick_;

@@ -36,6 +36,7 @@ class Writer {
     member("events", frame.events);
     if (!frame.inputs.empty()) member("inputs", frame.inputs);
     if (!frame.stats.empty()) member("stats", frame.stats);
+    if (!frame.sight.empty()) member("sight", frame.sight);
     member("busy", frame.busy);
     member("hash", Hex{frame.hash});
   }
@@ -55,6 +56,13 @@ class Writer {
     if (event.timed()) member("ticks", event.ticks);
     if (!event.props.empty() || event.kind == EventKind::update) member("props", event.props);
     board_and_layer(event.board, event.layer);
+    if (!event.seats.is_everyone()) member("seats", event.seats.seats());
+  }
+
+  void members(const Sight& sight) {
+    sight.stat.empty() ? member("id", sight.id) : member("stat", sight.stat);
+    if (!sight.seats.is_everyone()) member("seats", sight.seats.seats());
+    if (!sight.disguise.empty()) member("disguise", sight.disguise);
   }
 
   void members(const InputStatus& input) {
@@ -100,6 +108,7 @@ class Writer {
     member("reason", result.reason);
     if (!result.winners.empty()) member("winners", result.winners);
     member("stats", result.stats);
+    if (!result.concealed.empty()) member("concealed", result.concealed);
   }
 
   void members(const Values& values) {

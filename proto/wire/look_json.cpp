@@ -113,11 +113,17 @@ OrderedJson describe_control(const Look::Control& control) {
       .add("gesture", word(gestures, control.gesture))
       .add("button", control.button)
       .add("repeat", word(repeats, control.repeat))
-      .name("ids", control.ids);
+      .name("ids", control.ids)
+      .add("when", describe_values(control.when))
+      .add("on_rival_board", control.on_rival_board);
   if (control.repeat == Look::Repeat::timed) {
     json.add("delay", control.delay).add("interval", control.interval);
   }
   return json.take();
+}
+
+OrderedJson describe_caption(const Look::Caption& caption) {
+  return Sparse().add("text", caption.text).add("own", caption.own).take();
 }
 
 OrderedJson describe_rise(const Look::Rise& rise) {
@@ -135,6 +141,8 @@ OrderedJson describe_rise(const Look::Rise& rise) {
 OrderedJson describe_look(const Look& look) {
   OrderedJson inks = OrderedJson::object();
   for (const auto& [letter, colour] : look.inks) inks[std::string(1, letter)] = colour_text(colour);
+  OrderedJson rejections = OrderedJson::object();
+  for (const auto& [reason, text] : look.rejections) rejections[reason.str()] = text;
   return Sparse()
       .add("skins", list_of(look.skins, describe_skin))
       .add("inks", std::move(inks))
@@ -146,6 +154,8 @@ OrderedJson describe_look(const Look& look) {
       .name("hidden_rows", look.hidden_rows)
       .name("follow", look.follow)
       .add("rise", look.rise ? describe_rise(*look.rise) : OrderedJson())
+      .add("captions", list_of(look.captions, describe_caption))
+      .add("rejections", std::move(rejections))
       .take();
 }
 

@@ -27,11 +27,16 @@ std::string joined_text(const Joined& joined, const Snapshot& snapshot) {
   json["rules"] = game.about.rules;
   json["seats"] = joined.header.seats;
   json["config"] = write_config(game, joined.header.config);
+  if (joined.secrets) {
+    erase_fields(json["config"], secret_fields(game, joined.header.config));
+    json["secrets"] = true;
+  }
   json["secret_seed"] = joined.secret_seed;
   json["clock"] = name_of(joined.clock);
   json["tick_rate"] = ticks_per_second;
   json["presence"] = joined.presence;
   if (joined.turn_timeout > 0) json["turn_timeout"] = joined.turn_timeout;
+  if (joined.deadline != never) json["deadline"] = joined.deadline;
   if (!joined.bots.empty()) json["bots"] = joined.bots;
   if (!joined.contest.empty()) json["contest"] = joined.contest;
 
@@ -64,11 +69,16 @@ std::string queued_text() {
   return R"({"type":"queued"})";
 }
 
-std::string ended_text(const Simulation& simulation, std::optional<std::string_view> seed,
+std::string deadline_text(Tick deadline) {
+  return fmt::format(R"({{"type":"deadline","tick":{}}})",
+                     deadline == never ? "null" : std::to_string(deadline));
+}
+
+std::string ended_text(Tick tick, Hash hash, std::string_view result,
+                       std::optional<std::string_view> seed,
                        const std::optional<std::string>& signed_result) {
-  return fmt::format(R"({{"type":"ended","tick":{},"result":{}{},"hash":"{}"{}}})",
-                     simulation.tick(), result_text(*simulation.result()),
-                     seed ? ",\"seed\":" + proto::quoted(*seed) : "", hash_text(simulation.hash()),
+  return fmt::format(R"({{"type":"ended","tick":{},"result":{}{},"hash":"{}"{}}})", tick, result,
+                     seed ? ",\"seed\":" + proto::quoted(*seed) : "", hash_text(hash),
                      signed_result ? ",\"signed_result\":" + proto::quoted(*signed_result) : "");
 }
 

@@ -36,6 +36,10 @@ struct Joined {
   std::vector<Seat> bots;
   /// Empty if it is no attempt at one.
   std::string contest;
+  bool secrets = false;
+  Tick deadline = never;
+
+  Viewer viewer() const { return player ? Viewer(player->seat) : public_view; }
 };
 
 std::string joined_text(const Joined& joined, const Snapshot& snapshot);
@@ -45,8 +49,10 @@ std::string pong_text(Tick tick);
 std::string left_text();
 std::string presence_text(const Presence& presence);
 std::string queued_text();
-/// With no seed while that is still secret.
-std::string ended_text(const Simulation& simulation, std::optional<std::string_view> seed,
+std::string deadline_text(Tick deadline);
+/// `result` is JSON. With no seed while that is still secret.
+std::string ended_text(Tick tick, Hash hash, std::string_view result,
+                       std::optional<std::string_view> seed,
                        const std::optional<std::string>& signed_result);
 std::string error_text(const Refusal& refusal);
 /// The other way. Throws `Invalid`.

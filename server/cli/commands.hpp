@@ -66,6 +66,8 @@ struct ReplayOptions {
   std::string file;
   bool board = false;
   std::optional<Tick> at;
+  /// A number or `public`. Empty for the truth.
+  std::string seat;
 };
 Exit replay(const ReplayOptions& options, const proto::Catalog& catalog);
 

@@ -152,6 +152,9 @@ void replay_flags(CLI::App& flags, ReplayOptions& options) {
   flags.add_option("FILE", options.file, "A recording")->required();
   CLI::Option* board = flags.add_flag("--board", options.board, "Print the board, not the frames");
   flags.add_option("--at", options.at, "The board after this tick, not the last")->needs(board);
+  flags
+      .add_option("--seat", options.seat, "What this seat was sent, or with public the spectators")
+      ->type_name("N|public");
 }
 
 void verify_flags(CLI::App& flags, VerifyOptions& options) {

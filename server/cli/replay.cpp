@@ -11,22 +11,37 @@
 namespace gridstep::cli {
 namespace {
 
+Viewer viewer_named(const std::string& name, int seats) {
+  for (const Viewer viewer : viewers_of(seats)) {
+    if (name == (viewer ? std::to_string(*viewer) : "public")) return viewer;
+  }
+  throw std::runtime_error(fmt::format("--seat must be public, or a seat from 0 to {}, not {}",
+                                       seats - 1, proto::excerpt(name)));
+}
+
 void play(const ReplayOptions& options, const proto::Catalog& catalog) {
   std::ifstream file = proto::open_recording(options.file);
   proto::Replay playback(file, catalog);
+  const Simulation& simulation = playback.simulation();
+  const bool shows_truth = options.seat.empty();
+  const Viewer viewer =
+      shows_truth ? public_view : viewer_named(options.seat, playback.header().seats);
   while (const Frame* frame = playback.next(options.at.value_or(never))) {
-    if (!options.board) std::cout << proto::frame_text(*frame) << '\n';
+    if (!shows_truth) frame = simulation.frame_for(viewer, *frame);
+    if (frame && !options.board) std::cout << proto::frame_text(*frame) << '\n';
   }
 
-  const Simulation& simulation = playback.simulation();
   if (options.at && *options.at != simulation.tick()) {
     while (playback.next()) {
     }
     throw std::runtime_error(fmt::format("--at is {}, but {} runs from tick 0 to tick {}",
                                          *options.at, options.file, simulation.tick()));
   }
-  if (options.board)
-    std::cout << proto::board_text(simulation.snapshot(), playback.header().game->about);
+  if (options.board) {
+    std::cout << proto::board_text(
+        shows_truth ? simulation.snapshot() : simulation.snapshot_for(viewer),
+        playback.header().game->about);
+  }
   if (!simulation.fault().empty()) {
     std::cerr << fmt::format("the rules faulted in tick {}: {}\n", simulation.tick(),
                              proto::quoted(simulation.fault()));

@@ -8,13 +8,14 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gridstep)
 add_dependencies(gridstep gridstep_conformance)
 
 set_property(TARGET gridstep_core PROPERTY EXPORT_NAME core)
+set_property(TARGET gridstep_games PROPERTY EXPORT_NAME games)
 set_property(TARGET gridstep_library PROPERTY EXPORT_NAME gridstep)
 set_property(TARGET gridstep_conformance PROPERTY EXPORT_NAME conformance)
 set_property(TARGET gridstep_proto PROPERTY EXPORT_NAME internal_proto)
 set_property(TARGET gridstep_server PROPERTY EXPORT_NAME internal_server)
 
 install(TARGETS gridstep)
-install(TARGETS gridstep_core gridstep_library gridstep_conformance gridstep_proto gridstep_server
+install(TARGETS gridstep_core gridstep_games gridstep_library gridstep_conformance gridstep_proto gridstep_server
         EXPORT gridstep-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY core/include/ server/include/ TYPE INCLUDE)
 install(EXPORT gridstep-targets NAMESPACE gridstep:: DESTINATION ${package_dir})

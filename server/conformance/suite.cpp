@@ -42,6 +42,19 @@ void require_same(const Lines& first, const Lines& again, std::string_view how) 
       was == first.end() ? "no more frames" : *was, is == again.end() ? "no more frames" : *is));
 }
 
+std::vector<Lines> texts_by_seat(const Scenario& scenario) {
+  std::vector<Lines> texts(static_cast<std::size_t>(scenario.header.seats));
+  ScenarioFeed feed(scenario);
+  Playback playback(Simulation(scenario.header), feed);
+  while (const Frame* frame = playback.next()) {
+    for (Seat seat = 0; Lines & lines : texts) {
+      if (const Frame* seen = playback.simulation().frame_for(seat++, *frame))
+        lines.push_back(proto::frame_text(*seen));
+    }
+  }
+  return texts;
+}
+
 // The server's log of each session would bury the verdict.
 class QuietLog {
  public:
@@ -99,14 +112,15 @@ class LiveSession {
     run_to(play.last_tick);
   }
 
-  void expect(const Lines& frames) {
+  void expect(const Lines& frames, const std::vector<Lines>& by_seat) {
     const std::string how = fmt::format("a server on the {} clock", name_of(clock_));
-    for (const test::FakeClient* seat : seats_) {
+    for (auto next = by_seat.begin(); const test::FakeClient* seat : seats_) {
+      const Lines& seen = *next++;
       // Such as for a legal action that its own `describe` refuses.
-      if (seat->received("frame") != frames && !seat->received("error").empty()) {
+      if (seat->received("frame") != seen && !seat->received("error").empty()) {
         throw std::runtime_error(how + " answers " + seat->received("error").front());
       }
-      require_same(frames, seat->received("frame"), how);
+      require_same(seen, seat->received("frame"), how);
       require(seat->received("ended").size() == 1, how + " doesn't end the session once");
     }
     expect_recording(proto::Form::lean, frames, "the lean recording from " + how);
@@ -158,10 +172,11 @@ void jumping_over_idle_ticks_equals_stepping(const Trial& trial) {
 void both_clocks_and_both_recordings_give_the_same_bytes(const Trial& trial) {
   const Header header = trial.header();
   const Play play = play_randomly(header, length);
+  const std::vector<Lines> by_seat = texts_by_seat({header, play.commands, play.last_tick});
   for (const proto::Clock clock : {proto::Clock::lockstep, proto::Clock::realtime}) {
     LiveSession session(trial, clock);
     session.follow(header, play);
-    session.expect(texts_of(play.frames));
+    session.expect(texts_of(play.frames), by_seat);
   }
 }
 

@@ -29,7 +29,9 @@ std::string terms_of(const Services& services, const std::string& name, const Fi
   proto::Create request = proto::read_create(body, game);
   if (request.header.seats != 1) throw proto::Invalid("this game can't be played with one seat");
 
-  proto::OrderedJson terms = ContestRules::read(name, body).json();
+  ContestRules contest = ContestRules::read(name, body);
+  contest.secret_fields = proto::secret_fields(game, request.header.config);
+  proto::OrderedJson terms = contest.json();
   terms["attempts"] = body["attempts"].given() ? body["attempts"].integer(1, most_attempts) : 1;
   terms["game"] = game.about.name.view();
   terms["rules"] = game.about.rules;

@@ -12,19 +12,26 @@ using proto::OrderedJson;
 
 constexpr std::array<std::string_view, 3> state_names{"waiting", "running", "ended"};
 
-std::optional<std::string> signed_result(const Summary& summary, const Access& access) {
+bool is_sealed(const Summary& summary) {
+  return summary.contest && summary.contest->is_open();
+}
+
+std::optional<std::string> signed_result(const Summary& summary, const std::string& result,
+                                         const Access& access) {
   if (!summary.hash || summary.info.header.empty()) return std::nullopt;
-  return access.sign({.session = summary.info.id,
-                      .header = summary.info.header,
-                      .secret_seed = summary.info.secret_seed,
-                      .lockstep = summary.info.lockstep,
-                      .players = summary.players,
-                      .bots = summary.bots,
-                      .contest = summary.contest ? summary.contest->name : "",
-                      .contest_is_open = summary.contest && summary.contest->is_open(),
-                      .tick = summary.tick,
-                      .hash = *summary.hash,
-                      .result = summary.result});
+  Outcome outcome{.session = summary.info.id,
+                  .header = summary.info.header,
+                  .secret_seed = summary.info.secret_seed,
+                  .lockstep = summary.info.lockstep,
+                  .players = summary.players,
+                  .bots = summary.bots,
+                  .contest = summary.contest ? summary.contest->name : "",
+                  .contest_is_open = is_sealed(summary),
+                  .tick = summary.tick,
+                  .hash = *summary.hash,
+                  .result = result};
+  if (outcome.contest_is_open) outcome.secret_fields = summary.contest->secret_fields;
+  return access.sign(outcome);
 }
 
 }  // namespace
@@ -48,8 +55,12 @@ std::string summary_text(const Summary& summary, const Access& access) {
   if (summary.contest) json["contest"] = summary.contest->name;
   json["created_at"] = proto::time_text(summary.info.created * 1000);
   if (summary.ended_at) json["ended_at"] = proto::time_text(*summary.ended_at * 1000);
-  if (!summary.result.empty()) json["result"] = OrderedJson::parse(summary.result);
-  if (const auto signature = signed_result(summary, access)) json["signed_result"] = *signature;
+  if (summary.result.empty()) return proto::dump(json);
+  const std::string result =
+      is_sealed(summary) ? without_concealed(summary.result) : summary.result;
+  json["result"] = OrderedJson::parse(result);
+  if (const auto signature = signed_result(summary, result, access))
+    json["signed_result"] = *signature;
   return proto::dump(json);
 }
 

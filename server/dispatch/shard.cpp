@@ -197,7 +197,7 @@ void Shard::seat(Session& session, const Arrival& arrival, std::optional<MissedF
     close_unless_committed(client, services_.journal, session.ticket());
   });
   if (!wanted) return;
-  if (missed) {
+  if (missed && missed->viewer == wanted->joined.viewer()) {
     client->fill(missed->take(wanted->joined), wanted->ticket);
     return;
   }

@@ -1,4 +1,5 @@
 #include <nlohmann/json.hpp>
+#include "proto/json/fields_json.hpp"
 #include "server/http/api_routes.hpp"
 #include "server/http/query.hpp"
 
@@ -25,6 +26,8 @@ void with_contest(const ApiCallPtr& call, std::function<void(const Contest&)> us
 
 std::string contest_text(const Contest& contest) {
   OrderedJson json = OrderedJson::parse(contest.terms);
+  json.erase("secret_fields");
+  proto::erase_fields(json["config"], contest.rules.secret_fields);
   json["entrants"] = contest.entrants;
   return proto::dump(json);
 }

@@ -10,14 +10,15 @@ namespace {
 
 using proto::Refusal;
 
-void require_no_secret(const LogSummary& log) {
+void require_no_secret(const SessionInfo& info, const LogSummary& log) {
   if (log.attempt && log.attempt->contest.is_open()) {
     throw Refusal(proto::ErrorCode::not_allowed,
                   "an attempt is secret until its contest has closed");
   }
-  if (!log.ended() && !log.is_closed) {
-    throw Refusal(proto::ErrorCode::not_allowed, "the session's seed is secret until it has ended");
-  }
+  if (log.ended() || log.is_closed || (!info.secret_seed && !log.has_secrets)) return;
+  throw Refusal(proto::ErrorCode::not_allowed,
+                log.has_secrets ? "the session has secrets, which are kept until it has ended"
+                                : "the session's seed is secret until it has ended");
 }
 
 // An answer's status and size come before its body, and a body must not wait in memory. So a
@@ -49,9 +50,9 @@ class Download final : public StoredJob {
   }
 
   bool admit(const Budget& budget) {
-    if (log().info().secret_seed && !shows_secrets_) {
+    if (!shows_secrets_) {
       if (!log().skim(budget)) return false;
-      require_no_secret(log().summary());
+      require_no_secret(log().info(), log().summary());
     }
     recording_.emplace(log(), services().catalog, form_);
     return true;

@@ -63,6 +63,7 @@ void LogReader::note(const Entry& entry) {
       summary_.is_closed = true;
       settled = std::max(settled, entry.tick);
       break;
+    case Kind::secrets: summary_.has_secrets = true; break;
     case Kind::feature:
     case Kind::deadline:
     case Kind::score: break;

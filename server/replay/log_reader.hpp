@@ -18,6 +18,7 @@ struct LogSummary {
   std::vector<SeatRecord> seats;
   Tick turn_timeout = 0;
   std::shared_ptr<const Attempt> attempt;
+  bool has_secrets = false;
   /// It was ended without its rules.
   bool is_closed = false;
   /// The last `check`, or the end.

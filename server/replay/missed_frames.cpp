@@ -11,7 +11,8 @@ class CatchingUp final : public StoredJob {
   CatchingUp(const Services& services, CatchUp wanted, TakeMessages take)
       : StoredJob(services, wanted.joined.session),
         wanted_(std::move(wanted)),
-        take_(std::move(take)) {}
+        take_(std::move(take)),
+        missed_{wanted_.joined.viewer()} {}
 
   void hand_over(Task resume) override { take_(missed_.take(wanted_.joined), std::move(resume)); }
 
@@ -38,11 +39,12 @@ bool MissedFrames::gather(Rebuild& rebuild, Tick after, Tick up_to, std::size_t 
                           const Budget& budget) {
   if (!is_past_snapshot) {
     if (!rebuild.skip_to(after, budget)) return false;
-    snapshot = rebuild.simulation().snapshot();
+    snapshot = rebuild.simulation().snapshot_for(viewer);
     is_past_snapshot = true;
   }
   while (const Frame* frame = rebuild.next(up_to, budget)) {
-    bytes += frames.emplace_back(proto::frame_text(*frame)).size();
+    const Frame* seen = rebuild.simulation().frame_for(viewer, *frame);
+    if (seen) bytes += frames.emplace_back(proto::frame_text(*seen)).size();
     if (bytes >= most_bytes) return false;
   }
   return !rebuild.paused();

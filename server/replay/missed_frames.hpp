@@ -19,6 +19,7 @@ struct MissedFrames {
   /// All that has been gathered since the last call. The first call's begin with `joined`.
   std::vector<Message> take(const proto::Joined& joined);
 
+  Viewer viewer;
   std::optional<Snapshot> snapshot;
   bool is_past_snapshot = false;
   std::vector<std::string> frames;

@@ -56,7 +56,10 @@ class Recovering final : public StoredJob {
       recovery_.turn_away(screen);
       return false;
     }
-    if (catches_up(recovery_.request, summary.settled)) missed_.emplace();
+    if (catches_up(recovery_.request, summary.settled)) {
+      missed_ = {admit(recovery_.request, recovery_.grant, *header.game, summary.seats,
+                       summary.settled, summary.attempt.get())};
+    }
     rebuild_.emplace(log(), services().catalog);
     return true;
   }

@@ -6,6 +6,7 @@
 #include <jwt/jwt.hpp>
 #include <nlohmann/json.hpp>
 
+#include "proto/json/fields_json.hpp"
 #include "proto/wire/frame_text.hpp"
 #include "server/services/tokens.hpp"
 
@@ -69,6 +70,7 @@ std::optional<std::string> Access::sign(const Outcome& outcome) const {
   auto header = proto::OrderedJson::parse(outcome.header);
   proto::OrderedJson claims{{"aud", result_audience}, {"session", outcome.session}};
   for (const char* member : {"game", "rules", "config"}) claims[member] = std::move(header[member]);
+  proto::erase_fields(claims["config"], outcome.secret_fields);
   if (!outcome.contest_is_open) claims["seed"] = header["seed"];
   claims["secret_seed"] = outcome.secret_seed;
   claims["clock"] = name_of(outcome.lockstep ? proto::Clock::lockstep : proto::Clock::realtime);

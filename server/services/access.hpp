@@ -27,6 +27,8 @@ struct Outcome {
   Hash hash = 0;
   /// As JSON.
   std::string result;
+  /// To be left out of the config.
+  std::vector<std::string> secret_fields;
 };
 
 /// Checks access tokens, and signs results: both are JWTs. With neither a secret nor keys, everyone

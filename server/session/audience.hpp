@@ -8,6 +8,13 @@
 
 namespace gridstep::server {
 
+/// A message for all who have one view.
+struct Addressed {
+  Message message;
+  /// None if it is for everybody.
+  std::optional<Viewer> view;
+};
+
 /// Who is connected to a session.
 class Audience {
  public:
@@ -20,13 +27,14 @@ class Audience {
   void add(Member member) { members_.push_back(std::move(member)); }
   void remove(const Participant& client);
   /// Lets everyone go with one last message.
-  void dismiss(const Message& message, Ticket ticket);
+  void dismiss(const std::vector<Addressed>& messages, Ticket ticket);
 
   /// Both are null if there is none.
   const Member* find(const Participant& client) const;
   std::shared_ptr<Participant> on_seat(Seat seat) const;
 
   bool empty() const { return members_.empty(); }
+  bool has(Viewer viewer) const;
   bool any_seat() const;
   bool any_seat_congested() const;
 
@@ -35,6 +43,7 @@ class Audience {
     if (!members_.empty()) members_.front().client->prefetch();
   }
   void broadcast(const Message& message, Ticket ticket, const Participant* except = nullptr) const;
+  void deliver(const std::vector<Addressed>& messages, Ticket ticket) const;
 
  private:
   std::vector<Member> members_;

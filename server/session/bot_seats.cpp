@@ -45,7 +45,7 @@ Tick BotSeats::next_thought() const {
 }
 
 bool BotSeats::has_the_turn(const World& world) const {
-  return game_.about.pace == Pace::turns &&
+  return game_.about.pace == Pace::turns && !world.acting_together() &&
          std::ranges::find(bots_, world.turn(), &Seated::seat) != bots_.end();
 }
 

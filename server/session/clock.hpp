@@ -25,6 +25,9 @@ class Clock {
   virtual Tick next_wake() const = 0;
   virtual Window window(Seat seat) const = 0;
 
+  /// The tick in which the turn times out.
+  virtual Tick turn_deadline() const { return never; }
+
   /// Only a clock that the seats drive takes steps, and must forget those of a seat that has left.
   virtual void step(Seat /*seat*/, proto::Step /*request*/, const Hold& /*hold*/) {
     throw proto::Refusal(proto::ErrorCode::not_allowed, "step is for the lockstep clock only");

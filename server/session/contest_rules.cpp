@@ -25,6 +25,9 @@ ContestRules ContestRules::read(std::string name, const proto::Field& terms) {
     throw proto::Invalid(
         "the order \"lowest\" needs counts, the end reasons that rank, or resigning would win");
   }
+  const proto::Field secrets = terms["secret_fields"];
+  for (std::ptrdiff_t i = 0; i < secrets.size(); ++i)
+    rules.secret_fields.push_back(secrets.item(i).text());
   return rules;
 }
 
@@ -35,6 +38,7 @@ proto::OrderedJson ContestRules::json() const {
                            {"order", lowest_wins ? "lowest" : "highest"}};
   if (!counts.empty()) terms["counts"] = counts;
   if (away_limit) terms["away_limit"] = *away_limit;
+  if (!secret_fields.empty()) terms["secret_fields"] = secret_fields;
   return terms;
 }
 
@@ -45,6 +49,15 @@ std::optional<std::int64_t> ContestRules::cost_of(const Result& result) const {
     if (number && stat.view() == rank_by) return turned(*number);
   }
   return std::nullopt;
+}
+
+std::string without_concealed(const std::string& result) {
+  auto json = proto::OrderedJson::parse(result);
+  for (const auto& stat : json.value("concealed", proto::OrderedJson::array())) {
+    json["stats"].erase(stat.get<std::string>());
+  }
+  json.erase("concealed");
+  return proto::dump(json);
 }
 
 std::int64_t Attempt::deadline_when_away(Tick tick) const {

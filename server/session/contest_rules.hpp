@@ -21,6 +21,8 @@ struct ContestRules {
   std::vector<std::string> counts;
   /// In seconds.
   std::optional<std::int64_t> away_limit;
+  /// Those of its config.
+  std::vector<std::string> secret_fields;
 
   /// From the fields that `json` gives. Throws `proto::Invalid`.
   static ContestRules read(std::string name, const proto::Field& terms);
@@ -33,6 +35,9 @@ struct ContestRules {
   /// From a cost to its value, or back.
   std::int64_t turned(std::int64_t number) const { return lowest_wins ? number : -1 - number; }
 };
+
+/// A result's JSON as it is shown while its contest is open.
+std::string without_concealed(const std::string& result);
 
 /// A session's place in a contest.
 struct Attempt {

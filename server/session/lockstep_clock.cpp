@@ -131,13 +131,11 @@ void LockstepClock::time_out_laggards() {
 }
 
 void LockstepClock::run_slice() {
-  std::vector<Message> frames;
+  std::vector<Addressed> frames;
   const Instant end = run_clock_.instant() + slice_time;
   for (std::size_t bytes = 0; bytes < slice_bytes && can_run() && !has_settled();) {
     const Tick stop = std::min(next_stop(), stage_.simulation.next_due());
-    if (const Frame* frame = stage_.advance(stop)) {
-      bytes += frames.emplace_back(stage_.message_of(*frame))->size();
-    }
+    if (const Frame* frame = stage_.advance(stop)) bytes += stage_.write(*frame, frames);
     const auto asked_for = [this](const auto& ticks) { return ticks.contains(now()); };
     if (std::ranges::any_of(awaited_, asked_for) || run_clock_.instant() > end) break;
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "proto/wire/replies.hpp"
+
 namespace gridstep::server {
 
 RealtimeClock::RealtimeClock(Stage& stage, RunClock& run_clock)
@@ -48,23 +50,33 @@ Clock::Window RealtimeClock::window(Seat /*seat*/) const {
 void RealtimeClock::run_to(Tick last) {
   const Simulation& simulation = stage_.simulation;
   if (simulation.tick() == last) return;
-  thread_local std::vector<Message> frames;
+  thread_local std::vector<Addressed> frames;
   frames.clear();
+  const Tick deadline = turn_deadline();
   while (simulation.tick() < last && !stage_.ended()) {
     Tick stop = std::min(last, turn_timer_.deadline(simulation) - 1);
-    if (stop == simulation.tick()) {
-      stage_.record(
-          {.kind = CommandKind::timeout, .tick = ++stop, .seat = simulation.world().turn()});
-    }
+    if (stop == simulation.tick()) time_out(++stop);
     if (const Frame* frame = stage_.advance(stop)) {
-      turn_timer_.note(*frame);
-      frames.push_back(stage_.message_of(*frame));
+      turn_timer_.note(*frame, simulation.world());
+      stage_.write(*frame, frames);
       if (!unchecked_since_) unchecked_since_ = frame->tick;
     }
+  }
+  if (const Tick next = turn_deadline(); next != deadline && !stage_.ended()) {
+    frames.push_back({share(proto::deadline_text(next))});
   }
   log_hash_when_due();
   stage_.log.depend_on(run_clock_.cover());
   stage_.publish(frames);
+}
+
+void RealtimeClock::time_out(Tick tick) {
+  const World& world = stage_.simulation.world();
+  for (const Seat seat : world.playing_seats()) {
+    if (world.has_turn(seat))
+      stage_.record({.kind = CommandKind::timeout, .tick = tick, .seat = seat});
+  }
+  turn_timer_.restart(tick);
 }
 
 // No frame goes without a hash for more than a second. The last before a rest waits for its hash,

@@ -15,9 +15,11 @@ class RealtimeClock final : public Clock {
   void run() override;
   Tick next_wake() const override;
   Window window(Seat seat) const override;
+  Tick turn_deadline() const override { return turn_timer_.deadline(stage_.simulation); }
 
  private:
   void run_to(Tick last);
+  void time_out(Tick tick);
   void log_hash_when_due();
 
   Stage& stage_;

@@ -60,6 +60,8 @@ std::optional<CatchUp> Session::join(const proto::Join& request, const Grant& gr
   stage_.audience.add({client, number});
   joined.presence = presence();
   joined.turn_timeout = stage_.turn_timeout;
+  joined.deadline = clock_->turn_deadline();
+  joined.secrets = stage_.simulation.keeps_secrets();
   joined.bots = stage_.bot_seats();
   if (stage_.attempt) joined.contest = stage_.attempt->contest.name;
   if (number) announce_presence(*client);
@@ -69,7 +71,7 @@ std::optional<CatchUp> Session::join(const proto::Join& request, const Grant& gr
     missed = {std::move(joined), *request.after, now, checkpoint()};
     client->reserve();
   } else {
-    stage_.send(*client, proto::joined_text(joined, stage_.simulation.snapshot()));
+    stage_.send(*client, proto::joined_text(joined, stage_.simulation.snapshot_for(number)));
   }
   run();
   return missed;
@@ -107,7 +109,7 @@ void Session::answer(proto::SessionRequest request, Participant& client, const H
   if (!member) throw has_ended(request);
 
   if (std::holds_alternative<proto::AskSnapshot>(request)) {
-    stage_.send(client, proto::snapshot_reply_text(stage_.simulation.snapshot()));
+    stage_.send(client, proto::snapshot_reply_text(stage_.simulation.snapshot_for(member->seat)));
   } else if (std::holds_alternative<proto::Ping>(request)) {
     stage_.send(client, proto::pong_text(stage_.simulation.tick()));
   } else if (std::holds_alternative<proto::Leave>(request)) {

@@ -64,12 +64,24 @@ std::vector<Entry> seat_entries(const Plan& plan) {
 
 Plan plan_of(proto::Create request, const Grant& grant) {
   const std::vector<std::string> proofs = grant.proofs(request.retry_key);
-  return {std::move(request), {{grant.player(), proofs}}, proofs, true};
+  const bool has_players_seed = !request.secret_seed && grant.leaves_seed_open();
+  return {.request = std::move(request),
+          .holders = {{grant.player(), proofs}},
+          .names = proofs,
+          .has_creator = true,
+          .has_players_seed = has_players_seed};
 }
 
 NewSession set_up(const std::string& id, Plan plan, const Limits& limits) {
   SessionParts parts = parts_of(id, plan.request, limits);
-  if (plan.has_creator && plan.names.empty() && plan.request.bots == 0) return {std::move(parts)};
+  const bool has_secrets = parts.simulation.keeps_secrets();
+  if (has_secrets && plan.has_players_seed && parts.header.seats > 1) {
+    throw proto::Refusal(
+        proto::ErrorCode::not_allowed,
+        "this session has secrets, and whoever chose its seed would know them: leave the seed out");
+  }
+  const bool is_plain = plan.has_creator && plan.request.bots == 0 && !plan.contest && !has_secrets;
+  if (is_plain && plan.names.empty()) return {std::move(parts)};
 
   auto founding = std::make_shared<Founding>(Founding{.info = parts.info,
                                                       .entries = seat_entries(plan),
@@ -78,8 +90,8 @@ NewSession set_up(const std::string& id, Plan plan, const Limits& limits) {
   std::vector<Entry>& entries = founding->entries;
   for (const Entry& entry : entries)
     parts.seats.at(static_cast<std::size_t>(entry.seat)).note(entry);
-  if (!plan.has_creator || plan.request.bots > 0 || plan.contest)
-    entries.push_back(feature_entry());
+  if (!is_plain) entries.push_back(feature_entry());
+  if (has_secrets) entries.push_back({.kind = Kind::secrets});
   if (parts.turn_timeout > 0)
     entries.push_back({.kind = Kind::turn_timeout, .number = parts.turn_timeout});
   if (plan.arrive_by) entries.push_back({.kind = Kind::deadline, .number = *plan.arrive_by});

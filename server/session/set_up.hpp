@@ -36,6 +36,8 @@ struct Plan {
   /// From then on the session no longer waits for its holders. In milliseconds since 1970.
   std::optional<std::int64_t> arrive_by;
   std::optional<ContestRules> contest;
+  /// A player with an access token chose it, and not the backend.
+  bool has_players_seed = false;
 };
 
 /// For a client's `create`.
@@ -48,7 +50,7 @@ struct NewSession {
   std::shared_ptr<Founding> founding;
 };
 
-/// Sets the game up. Throws a `Refusal`, `bad_config`.
+/// Sets the game up. Throws a `Refusal`.
 NewSession set_up(const std::string& id, Plan plan, const Limits& limits);
 
 }  // namespace gridstep::server

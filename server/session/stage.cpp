@@ -65,9 +65,10 @@ void Stage::stop(CommandKind kind) {
   const Tick tick = simulation.tick() + 1;
   log.feature();
   record({.kind = kind, .tick = tick});
-  const Frame* last = advance(tick);
+  std::vector<Addressed> frames;
+  if (const Frame* last = advance(tick)) write(*last, frames);
   log.check(simulation);
-  if (last) publish({message_of(*last)});
+  publish(frames);
 }
 
 // After the end, only a seat's own player is worth logging, for the sake of their new token. The
@@ -101,13 +102,22 @@ const Frame* Stage::advance(Tick limit) {
   return frame;
 }
 
-Message Stage::message_of(const Frame& frame) const {
+std::size_t Stage::write(const Frame& frame, std::vector<Addressed>& messages) const {
   services.metrics.count_inputs(frame);
-  return share(proto::frame_text(frame));
+  if (!simulation.keeps_secrets())
+    return messages.emplace_back(Addressed{share(proto::frame_text(frame))}).message->size();
+  std::size_t bytes = 0;
+  for (const Viewer viewer : viewers_of(header.seats)) {
+    const Frame* seen = simulation.frame_for(viewer, frame);
+    if (!seen || !audience.has(viewer)) continue;
+    messages.push_back({share(proto::frame_text(*seen)), std::make_optional(viewer)});
+    bytes += messages.back().message->size();
+  }
+  return bytes;
 }
 
-void Stage::publish(const std::vector<Message>& frames) const {
-  for (const Message& frame : frames) audience.broadcast(frame, log.ticket());
+void Stage::publish(const std::vector<Addressed>& frames) const {
+  audience.deliver(frames, log.ticket());
 }
 
 void Stage::send(Participant& client, std::string text) const {
@@ -119,8 +129,20 @@ void Stage::finish_if_ended() {
   if (!std::exchange(end_is_logged, true)) log_end();
   if (audience.empty()) return;
   std::optional<std::string_view> seed = header.seed;
-  if (attempt && attempt->contest.is_open()) seed.reset();
-  audience.dismiss(share(proto::ended_text(simulation, seed, signed_result())), log.ticket());
+  std::string result = proto::result_text(*simulation.result());
+  if (attempt && attempt->contest.is_open()) {
+    seed.reset();
+    result = without_concealed(result);
+  }
+  const std::optional<std::string> signature = signed_result(result);
+  std::vector<Addressed> messages;
+  for (const Viewer viewer : viewers_of(header.seats)) {
+    if (!audience.has(viewer)) continue;
+    const Hash hash = simulation.hash_for(viewer);
+    messages.push_back({share(proto::ended_text(simulation.tick(), hash, result, seed, signature)),
+                        std::make_optional(viewer)});
+  }
+  audience.dismiss(messages, log.ticket());
 }
 
 Entry Stage::end_entry() const {
@@ -146,7 +168,7 @@ void Stage::log_end() {
   spdlog::info("session {}: ended, {}", log.session(), simulation.result()->reason.view());
 }
 
-std::optional<std::string> Stage::signed_result() const {
+std::optional<std::string> Stage::signed_result(const std::string& result) const {
   if (!services.access.signs()) return std::nullopt;
   Outcome outcome{.session = log.session(),
                   .header = proto::header_line(header),
@@ -157,7 +179,8 @@ std::optional<std::string> Stage::signed_result() const {
                   .contest_is_open = attempt && attempt->contest.is_open(),
                   .tick = simulation.tick(),
                   .hash = simulation.hash(),
-                  .result = proto::result_text(*simulation.result())};
+                  .result = result};
+  if (outcome.contest_is_open) outcome.secret_fields = attempt->contest.secret_fields;
   for (const SeatRecord& record : seats) outcome.players.push_back(record.player);
   return services.access.sign(outcome);
 }

@@ -41,10 +41,10 @@ struct Stage {
   /// As `Simulation::advance`. The frame is valid until any session of this thread advances.
   const Frame* advance(Tick limit);
 
-  /// Writes a frame for `publish`.
-  Message message_of(const Frame& frame) const;
+  /// Writes the latest frame for `publish`, once for each view that somebody has. Gives the bytes.
+  std::size_t write(const Frame& frame, std::vector<Addressed>& messages) const;
   /// All that is sent waits for what has been logged before it.
-  void publish(const std::vector<Message>& frames) const;
+  void publish(const std::vector<Addressed>& frames) const;
   void send(Participant& client, std::string text) const;
   /// Call after the last frames have been published.
   void finish_if_ended();
@@ -68,7 +68,7 @@ struct Stage {
  private:
   Entry end_entry() const;
   void log_end();
-  std::optional<std::string> signed_result() const;
+  std::optional<std::string> signed_result(const std::string& result) const;
 };
 
 }  // namespace gridstep::server

@@ -13,29 +13,35 @@ class TurnTimer {
   /// A `timeout` of 0 is none.
   TurnTimer(Tick timeout, Tick now) : timeout_(timeout), since_(now) {}
 
-  /// A rejected input buys no time.
-  void note(const Frame& frame) {
+  /// A rejected input buys no time. While all act together, no input does.
+  void note(const Frame& frame, const World& world) {
+    if (timeout_ == 0) return;
     const bool played = std::ranges::find(frame.inputs, Status::applied, &InputStatus::status) !=
                         frame.inputs.end();
-    const bool came_to_rest = std::exchange(busy_, frame.busy) > 0 && frame.busy == 0;
-    if (played || came_to_rest || frame.stats.find("turn")) since_ = frame.tick;
+    const bool came_to_rest = !std::exchange(was_waiting_, waits(world)) && waits(world);
+    if ((played && !world.acting_together()) || came_to_rest || frame.stats.find("turn"))
+      restart(frame.tick);
   }
+  void restart(Tick now) { since_ = now; }
 
-  /// The tick in which the turn passes, or `never` while nobody waits for it.
+  /// The tick in which the turn times out, or `never` while nobody waits for it.
   Tick deadline(const Simulation& simulation) const {
     const World& world = simulation.world();
-    int playing = 0;
-    for (Seat seat = 0; timeout_ > 0 && seat < world.seats(); ++seat) {
-      if (world.playing(seat)) ++playing;
-    }
-    if (playing < 2 || world.ended() || world.busy(world.board_of(world.turn())) > 0) return never;
+    if (timeout_ == 0 || world.ended() || world.playing_seats().size() < 2 || !waits(world))
+      return never;
     return std::max(since_ + timeout_, simulation.tick() + 1);
   }
 
  private:
+  static bool waits(const World& world) {
+    const Seat seat = world.turn();
+    return world.acting_together() ||
+           (world.has_turn(seat) && world.busy(world.board_of(seat)) == 0);
+  }
+
   Tick timeout_;
   Tick since_;
-  int busy_ = 0;
+  bool was_waiting_ = true;
 };
 
 }  // namespace gridstep::server

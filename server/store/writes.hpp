@@ -45,6 +45,7 @@ struct Entry {
     score = 15,        ///< It ranks in its contest; a lower `number` is better. `tick` is when.
     sealed_end = 16,   ///< An attempt's `end`. Nodes that know no contests don't see it as one.
     closed = 17,       ///< It was ended in `tick` without its rules, with the result `text`.
+    secrets = 18,      ///< Its recording is secret until it has ended, whatever its seed.
   };
 
   Kind kind = Kind::check;

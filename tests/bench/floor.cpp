@@ -11,7 +11,7 @@
 #include <map>
 #include <system_error>
 
-#include "games.hpp"
+#include "gridstep/games.hpp"
 #include "proto/wire/frame_text.hpp"
 #include "proto/wire/replies.hpp"
 #include "server/cli/descriptors.hpp"

@@ -2,7 +2,7 @@
 // folder, the session is also stored there, with the entries that a real-time one leaves.
 #include <iostream>
 
-#include "games.hpp"
+#include "gridstep/games.hpp"
 #include "proto/json/fields_json.hpp"
 #include "proto/recording/lines.hpp"
 #include "server/session/session_log.hpp"

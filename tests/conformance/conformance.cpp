@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <fstream>
 
-#include "games.hpp"
 #include "gridstep/conformance.hpp"
+#include "gridstep/games.hpp"
 #include "proto/recording/reader.hpp"
 
 namespace gridstep::test {

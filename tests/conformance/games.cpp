@@ -14,6 +14,7 @@ INSTANTIATE_TEST_SUITE_P(
     dungeon, Conformance,
     testing::Values(Subject{"dungeon", 1, R"({"width":17,"height":13})"},
                     Subject{"dungeon", 4, R"({"width":9,"height":9,"health":6,"breath":0})"},
+                    Subject{"dungeon", 3, R"({"width":13,"height":9,"fog":2})"},
                     Subject{"dungeon", 2,
                             R"({"map":["@k~se","$#D#E","@h.l>"],)"
                             R"("ticks":{"move":0,"goblin":0,"attack":0,"destroy":0}})"}));

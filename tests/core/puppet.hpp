@@ -14,6 +14,10 @@ struct Stage {
   /// Each letter is a piece of that name, with ids from 1, row by row.
   std::vector<std::string> rows{"ab..", "...."};
   bool board_per_seat = false;
+  /// The end of the set-up.
+  std::function<void(World&)> prepare;
+  /// The turn of a seat whose time is up.
+  std::function<void(World&, Seat)> on_timeout;
 
   void describe(Fields& /*fields*/) {}
 };
@@ -24,8 +28,10 @@ struct Act {
   Scope scope;
   /// Before this tick the verdict is to wait.
   Tick not_before = 0;
+  /// If there are any, it destroys those that exist.
+  std::vector<PieceId> doomed;
 
-  void describe(Fields& /*fields*/) {}
+  void describe(Fields& fields) { fields.ids("doomed", doomed, 1, ""); }
 };
 
 class Puppet final : public Game<Stage, Act> {
@@ -42,6 +48,11 @@ class Puppet final : public Game<Stage, Act> {
           world.create(Name(std::string(1, letters[cell])), {cell, 0, board});
       }
     }
+    if (stage_.prepare) stage_.prepare(world);
+  }
+  Script turn_timed_out(World& world, Seat seat) override {
+    if (stage_.on_timeout) stage_.on_timeout(world, seat);
+    co_return;
   }
   Scope scope(const World& /*world*/, Seat /*seat*/, const Act& act) const override {
     return act.scope;
@@ -51,6 +62,9 @@ class Puppet final : public Game<Stage, Act> {
   }
   // This frame keeps the lambda alive for as long as its script runs.
   Script play(World& world, Seat /*seat*/, Act act) override {
+    for (const PieceId id : act.doomed) {
+      if (world.find(id)) world.destroy(id);
+    }
     if (!act.script) co_return;
     Script script = act.script(world);
     co_await script;

@@ -288,5 +288,22 @@ TEST(Random, SkipsTheWordsThatWouldBiasADraw) {
   EXPECT_EQ(random.words_drawn(), 5U);
 }
 
+TEST(WorldCalls, APropMayHaveADefaultAndAGoalMayBeAPlace) {
+  Table table(puppet());
+  table.play(doing([](World& world) {
+    world.update(a, {{"size", 3}});
+    world.move(a, Place(0, 1));
+    world.swap({0, 1}, world.piece(b).place);
+    world.move(a, {{3, 1}, 0, 0});
+  }));
+  EXPECT_EQ(table.rows(), (Lines{"....", "b..a"}));
+  EXPECT_EQ(table.world().prop(a, "size", 1), Value(3));
+  EXPECT_EQ(table.world().prop(b, "size", 1), Value(1));
+
+  table.expect_fault();
+  table.play(doing([](World& world) { world.move(a, Place({0, 0}, 1)); }));
+  EXPECT_NE(table.simulation().fault().find("to another layer"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace gridstep::test

@@ -4,7 +4,7 @@
 #include <iostream>
 #include <span>
 
-#include "games.hpp"
+#include "gridstep/games.hpp"
 #include "proto/recording/comparison.hpp"
 
 namespace {

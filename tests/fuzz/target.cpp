@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "games.hpp"
+#include "gridstep/games.hpp"
 
 const gridstep::proto::Catalog& gridstep::test::catalog() {
   static proto::Catalog games(builtin_games());

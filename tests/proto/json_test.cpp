@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "games.hpp"
+#include "gridstep/games.hpp"
 #include "proto/json/fields_json.hpp"
 #include "proto/recording/lines.hpp"
 #include "proto/wire/requests.hpp"

@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "core/playtest/bots.hpp"
-#include "games.hpp"
+#include "gridstep/games.hpp"
 #include "server/cli/parallel.hpp"
 #include "server/conformance/fake_server.hpp"
 #include "server/tools/tally.hpp"

@@ -30,6 +30,18 @@ TEST_F(TurnTimeout, PassesTheTurnAndIsRecorded) {
   EXPECT_NE(recording.find(guest.received("frame").back()), std::string::npos);
 }
 
+TEST_F(TurnTimeout, IsShownToClients) {
+  FakeClient& host = create("realtime", R"(,"seats":2,"turn_timeout":100)");
+  EXPECT_EQ(join().last("joined", "/deadline"), "100");
+  host.send(swap(1));
+  server->pass(140);
+  EXPECT_EQ(host.received("deadline"),
+            (std::vector<std::string>{R"({"type":"deadline","tick":null})",
+                                      R"({"type":"deadline","tick":137})",
+                                      R"({"type":"deadline","tick":237})"}));
+  EXPECT_EQ(watch().last("joined", "/deadline"), "237");
+}
+
 TEST_F(TurnTimeout, OutlivesARestart) {
   create("realtime", R"(,"seats":2,"turn_timeout":100)");
   join();

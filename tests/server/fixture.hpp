@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "games.hpp"
+#include "gridstep/games.hpp"
 #include "server/conformance/fake_server.hpp"
 
 namespace gridstep::test {

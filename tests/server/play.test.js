@@ -224,6 +224,13 @@ served("a match with bots is abandoned, and a session is stopped", async (server
   assert.match(await download(server, joined), /{"type":"stop","tick":1,"seat":0}/);
 }, { flags: ["--admin-key-file", adminKeyFile] });
 
+served("a turn's deadline is told", async (server) => {
+  const host = await Peer.create(server, { config: small, clock: "realtime", seats: 2, turn_timeout: 60 });
+  assert.equal((await Peer.join(server, host.joined)).joined.deadline, 60);
+  await host.until(() => host.deadlines.length > 0);
+  assert.equal(host.deadlines[0] % 60, 0);
+});
+
 test("the traffic above used every schema", () => {
   assert.deepEqual(schemaNames.filter((name) => !schemasUsed.has(name)), ["common.json"]);
 });

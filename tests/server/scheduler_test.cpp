@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games.hpp"
+#include "gridstep/games.hpp"
 #include "server/conformance/fake_server.hpp"
 
 namespace gridstep::test {

@@ -283,6 +283,12 @@ test("a wrong variable is named, unless a flag outranks it", async () => {
   await refused(["--port", "0"], { GRIDSTEP_DATA: `${newFolder()}\r` }, /GRIDSTEP_DATA: has a line break/);
 });
 
+test("an empty variable never opens the server to more tokens", async () => {
+  for (const variable of ["GRIDSTEP_JWKS_FILE", "GRIDSTEP_JWT_AUDIENCE", "GRIDSTEP_JWT_ISSUER"]) {
+    await refused(anywhere(), { [variable]: "" }, new RegExp(`${variable}: can't be empty`));
+  }
+});
+
 function tokenSignedWith(key) {
   const parts = [{ alg: "HS256", typ: "JWT" }, { exp: Math.floor(Date.now() / 1000) + 600 }];
   const text = parts.map((part) => Buffer.from(JSON.stringify(part)).toString("base64url")).join(".");

@@ -50,7 +50,36 @@ class Brooding final : public Pokable {
   }
 };
 
+struct Riddle {
+  int answer = 0;
+
+  void describe(Fields& fields) {
+    fields.integer("answer", answer, {0, 9999}, "");
+    fields.secret("answer");
+  }
+};
+
+class Guessing final : public PassiveGame<Riddle> {
+ public:
+  explicit Guessing(Riddle riddle) : riddle_(riddle) {}
+
+  void set_up(World& world) override {
+    world.keep_secrets();
+    world.add_board({1, 1});
+    world.set_stat("score", 0);
+    world.set_stat("answer", riddle_.answer);
+    world.conceal_stat("answer", {});
+  }
+
+ private:
+  Riddle riddle_;
+};
+
 }  // namespace
+
+GameType guessing_game() {
+  return define_game<Guessing>({.name = "guessing"});
+}
 
 GameType brooding_game() {
   return define_game<Brooding>({.name = "brooding", .seats = {2, 2}});

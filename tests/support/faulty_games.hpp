@@ -12,5 +12,7 @@ std::vector<GameType> faulty_games();
 
 /// Its bot thinks for an hour.
 GameType brooding_game();
+/// The secret field `answer` of its config is also a concealed stat.
+GameType guessing_game();
 
 }  // namespace gridstep::test

@@ -22,7 +22,9 @@ Table::Table(GameType game, std::any config, int seats, std::string seed, Sessio
     : game_(std::move(game)),
       simulation_({&game_, std::move(seed), seats, std::move(config), limits}),
       auditor_(simulation_, game_.about.pace),
-      last_seq_(static_cast<std::size_t>(seats)) {}
+      last_seq_(static_cast<std::size_t>(seats)) {
+  for (const Viewer viewer : viewers_of(seats)) views_[viewer];
+}
 
 void Table::input(std::any action, Seat seat) {
   submit({.seat = seat, .action = std::move(action)});
@@ -49,6 +51,9 @@ void Table::run_to(Tick last) {
   while (const Frame* frame = simulation_.advance(last)) {
     frames_.push_back(*frame);
     auditor_.saw(*frame);
+    for (auto& [viewer, frames] : views_) {
+      if (const Frame* seen = simulation_.frame_for(viewer, *frame)) frames.push_back(*seen);
+    }
   }
   if (!fault_expected_ && !simulation_.fault().empty()) throw RulesFault(simulation_.fault());
 }
@@ -78,6 +83,17 @@ Lines Table::events() const {
   Lines lines;
   for (const Frame& frame : frames_) {
     for (const Event& event : frame.events) lines.push_back(describe(frame.tick, event));
+  }
+  return lines;
+}
+
+Lines Table::seen(Viewer viewer) const {
+  Lines lines;
+  for (const Frame& frame : frames_for(viewer)) {
+    for (const Event& event : frame.events) {
+      lines.push_back(describe(frame.tick, event) + " #" +
+                      std::to_string(static_cast<std::int64_t>(event.id)));
+    }
   }
   return lines;
 }

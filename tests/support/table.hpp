@@ -1,6 +1,7 @@
 #pragma once
 
 #include <any>
+#include <map>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -49,6 +50,10 @@ class Table {
   Lines events(EventKind kind) const;
   /// `1: 0/2 held`, `37: 0/2 rejected illegal`: tick, seat and seq, and the status.
   Lines statuses() const;
+  /// The events that a viewer was sent, each with its piece's id: `3: move [0, 0] to [1, 0] for 6
+  /// #2`.
+  Lines seen(Viewer viewer) const;
+  const std::vector<Frame>& frames_for(Viewer viewer) const { return views_.at(viewer); }
 
  private:
   void submit(Command command);
@@ -58,6 +63,7 @@ class Table {
   Auditor auditor_;
   std::vector<Seq> last_seq_;
   std::vector<Frame> frames_;
+  std::map<Viewer, std::vector<Frame>> views_;
   bool fault_expected_ = false;
 };
 

@@ -36,6 +36,7 @@ export const MAX_STEP = 3600;
  * @property {GameEvent[]} events
  * @property {InputStatus[]} [inputs]
  * @property {Values} [stats] Those that changed.
+ * @property {{id?: number, stat?: string, seats?: number[], disguise?: string}[]} [sight] In recordings only.
  * @property {number} busy
  * @property {string} hash
  */
@@ -67,12 +68,14 @@ export const MAX_STEP = 3600;
  * @property {number} [board] The seat's board.
  * @property {Presence} presence
  * @property {number} [turn_timeout]
+ * @property {number} [deadline]
+ * @property {boolean} [secrets] The frames and snapshots are this seat's view.
  * @property {number[]} [bots] The seats that bots play.
  * @property {string} [contest]
  * @property {Snapshot} snapshot
  */
 
-/** @typedef {{reason: string, stats: Values, winners?: number[]}} Result */
+/** @typedef {{reason: string, stats: Values, winners?: number[], concealed?: string[]}} Result */
 /** @typedef {("connected" | "away" | "free")[]} Presence By seat. */
 
 /**
@@ -123,12 +126,13 @@ export const MAX_STEP = 3600;
 /**
  * @typedef {object} Field
  * @property {string} name Dotted when nested.
- * @property {"integer" | "flag" | "text" | "rows" | "cell" | "ids" | "choice"} type
+ * @property {"integer" | "flag" | "text" | "rows" | "cell" | "ids" | "choice" | "list"} type
  * @property {string} [help]
  * @property {unknown} [default]
  * @property {number} [min]
  * @property {number} [max]
  * @property {string[]} [options]
+ * @property {Field[]} [item] Of a list. A plain item is one field with no name.
  */
 
 /**

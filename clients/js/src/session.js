@@ -40,6 +40,8 @@ export class Session {
   ended;
   /** @type {Presence} */
   presence = [];
+  /** @type {number | null} The tick in which the turn times out. */
+  deadline = null;
   /** @type {Joined | undefined} */
   #joined;
   /** @type {Timeline | undefined} */
@@ -246,6 +248,9 @@ export class Session {
         return this.#takeSnapshot(message.snapshot);
       case "presence":
         return this.#setPresence(message.presence);
+      case "deadline":
+        this.deadline = message.tick;
+        return;
       case "ended":
         return this.#end(message);
     }
@@ -266,6 +271,7 @@ export class Session {
     this.#joined = { ...joined, token: joined.token ?? this.#joined?.token };
     if (!resumed || this.#awaitsSnapshot) this.#replaceState(snapshot);
     this.#outbox.online(joined, !resumed);
+    this.deadline = joined.deadline ?? null;
     this.#setPresence(joined.presence);
     this.#setStatus("connected");
   }

@@ -3,6 +3,7 @@
 /** @import { View } from "./layout.js" */
 import { el } from "../dom.js";
 import { seatName } from "../hud.js";
+import { interpolate } from "../look.js";
 import { Art, FONT, penOf } from "./art.js";
 import { drawEffects, drawSparks, effectsAt, shakeOf } from "./effects.js";
 import { arrange, centre, clamp } from "./layout.js";
@@ -26,6 +27,8 @@ export class Stage {
   element = el("div", "stage", this.canvas);
   /** @type {View[]} As last drawn. */
   views = [];
+  /** The board that the player acts on. */
+  main;
   #pen = penOf(this.canvas);
   #look;
   #seat;
@@ -45,6 +48,7 @@ export class Stage {
     this.#look = look;
     this.#seat = seat;
     this.#own = board;
+    this.main = board;
     this.#title = title;
     this.canvas.ariaLabel = `${title || "The"} board`;
     this.art = new Art(look);
@@ -89,11 +93,11 @@ export class Stage {
   }
 
   /**
-   * Where a point of the window lies on the player's board, in cells with their fractions.
+   * Where a point of the window lies on the main board, in cells with their fractions.
    * @param {{clientX: number, clientY: number}} point
    */
   locate({ clientX, clientY }) {
-    const [view] = this.views;
+    const view = this.views.find(({ board }) => board === this.main);
     if (!view) return null;
     const box = this.canvas.getBoundingClientRect();
     const x = ((clientX - box.left) * this.canvas.width) / box.width;
@@ -120,10 +124,10 @@ export class Stage {
       width,
       height,
       density,
-      caption: boards.length > 1 || this.#title ? CAPTION : 0,
+      caption: boards.length > 1 || this.#title || look.data.captions ? CAPTION : 0,
     };
     const scrolls = Boolean(look.data.follow);
-    const { views, wantedWidth } = arrange(boards, space, { own: this.#own, scrolls });
+    const { views, wantedWidth } = arrange(boards, space, { own: this.#own, main: this.main, scrolls });
     this.element.style.setProperty("--wanted-width", `${Math.ceil(wantedWidth / density)}px`);
 
     this.#focus = this.#followed(scene) ?? this.#focus;
@@ -142,14 +146,19 @@ export class Stage {
     return candidates.find(({ props }) => props.seat === seat) ?? candidates[0];
   }
 
+  /** @param {number} board */
+  #captionOf(board) {
+    const { text = this.views.length > 1 ? "{player}" : "", own = text } = this.#look.data.captions?.[board] ?? {};
+    return interpolate(board === this.#own ? own : text, { player: seatName(board, this.#own) });
+  }
+
   /** Leaves the pen clipped to the board. @param {View} view */
   #drawFrame({ board, left, top, width, height }) {
     const pen = this.#pen;
     const dot = devicePixelRatio;
-    const owner = this.views.length > 1 ? seatName(board, this.#own) : "";
     pen.font = `600 ${13 * dot}px ${FONT}`;
-    pen.fillStyle = board === this.#own ? "#eef1ff" : "#9aa3c7";
-    pen.fillText(`${this.#title} ${owner}`.trim(), left, top - 11 * dot, width);
+    pen.fillStyle = board === this.main ? "#eef1ff" : "#9aa3c7";
+    pen.fillText(`${this.#title} ${this.#captionOf(board)}`.trim(), left, top - 11 * dot, width);
     pen.beginPath();
     pen.roundRect(left - 4 * dot, top - 4 * dot, width + 8 * dot, height + 8 * dot, 10 * dot);
     pen.fillStyle = shade(this.art.floorColour, -0.25);

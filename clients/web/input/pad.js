@@ -1,19 +1,39 @@
 /** @import { Binding } from "./bindings.js" */
 /** @import { Player } from "./player.js" */
-import { el } from "../dom.js";
+import { el, fill } from "../dom.js";
 import { fieldInput } from "../fields.js";
 import { keyName } from "./keyboard.js";
 
-/** The buttons on the screen, and inputs for the fields that a control leaves open. */
+/** The buttons on the screen, inputs for the fields that a control leaves open, and the keys' guide. */
 export class Pad {
   element = el("div", "pad");
+  guide = el("ul", { className: "guide", ariaLabel: "Keys" });
   #player;
+  /** @type {Binding[] | undefined} */
+  #shown;
   /** @type {Map<Binding, HTMLButtonElement>} */
   #tools = new Map();
 
   /** @param {Player} player */
   constructor(player) {
     this.#player = player;
+    this.update();
+  }
+
+  update() {
+    if (this.#shown !== this.#player.bindings) this.#build();
+    for (const [binding, button] of this.#tools) {
+      button.classList.toggle("primary", binding === this.#player.tool);
+    }
+  }
+
+  #build() {
+    const player = this.#player;
+    this.#shown = player.bindings;
+    this.#tools.clear();
+    this.element.classList.remove("needed");
+    fill(this.element);
+    fill(this.guide, ...keyRows(player));
     const tools = player.bindings.filter(({ cells }) => cells.length > 0);
     for (const binding of player.bindings) {
       const isTool = tools.includes(binding);
@@ -31,12 +51,6 @@ export class Pad {
       this.element.append(inputs.length > 0 ? el("div", "ask", ...inputs, button) : button);
       // Otherwise the keys do it all, and a screen with a keyboard has no use for buttons.
       if (needed || binding.keys.length === 0) this.element.classList.add("needed");
-    }
-  }
-
-  update() {
-    for (const [binding, button] of this.#tools) {
-      button.classList.toggle("primary", binding === this.#player.tool);
     }
   }
 
@@ -69,19 +83,17 @@ export class Pad {
 }
 
 /** Which key does what. @param {Player} player */
-export function keyGuide({ bindings, tool }) {
+function keyRows({ bindings, tool }) {
   /** @param {string} label @param {string[]} keys */
   const row = (label, keys) =>
     el("li", {}, el("span", {}, label), ...keys.map((key) => el("kbd", {}, keyName(key))));
   const bound = bindings.filter(({ keys }) => keys.length > 0);
   const arrows = ["ArrowLeft", "ArrowUp", "ArrowDown", "ArrowRight"];
   const freeArrows = arrows.filter((key) => !bound.some(({ keys }) => keys.includes(key)));
-  return el(
-    "ul",
-    { className: "guide", ariaLabel: "Keys" },
+  return [
     tool &&
       el("li", {}, `${tool.gesture === "drag" ? "Drag or click" : "Click"} on the board, or:`),
     tool && freeArrows.length > 0 && row("Cursor", freeArrows),
     ...bound.map(({ label, keys }) => row(label, keys.slice(0, 2))),
-  );
+  ];
 }

@@ -18,6 +18,7 @@ const REASONS = new Map([
   ["illegal", "the rules don't allow that"],
   ["hold_full", "too many inputs are waiting"],
   ["stale", "those pieces have moved"],
+  ["not_your_turn", "it is not your turn"],
   ["not_playing", "you are out of the game"],
 ]);
 
@@ -28,6 +29,11 @@ export class Player {
   cursorShown = false;
   /** @type {Cell[]} The first cells of an action that takes several. */
   picked = [];
+  /** @type {Binding[]} Those that apply now. It is replaced when they change. */
+  bindings = [];
+  /** @type {Binding | undefined} The control that a tap on a cell plays. */
+  tool;
+  #allBindings;
   #session;
   #look;
   /** @type {Scene} What the player sees. */
@@ -45,10 +51,8 @@ export class Player {
     this.#session = session;
     this.#look = look;
     this.#scene = session.scene();
-    this.board = session.info.board ?? 0;
-    this.bindings = bindingsOf(look);
-    /** The control that a tap on a cell plays. */
-    this.tool = this.bindings.find(({ cells }) => cells.length > 0);
+    this.#allBindings = bindingsOf(look);
+    this.#offerControls();
     this.span = look.data.cursor ?? [1, 1];
     const { width, height } = this.#scene.boards[this.board];
     this.moveCursor([(width - this.span[0]) >> 1, (height + this.#topRow()) >> 1]);
@@ -61,10 +65,17 @@ export class Player {
     });
   }
 
+  /** The one whose cells the tool picks. */
+  get board() {
+    const own = this.#session.info.board ?? 0;
+    return this.tool?.on_rival_board ? (own + 1) % this.#scene.boards.length : own;
+  }
+
   /** @param {Scene} scene */
   see(scene) {
     const cues = this.#session.timeline.cues(scene.tick, scene.tick - this.#scene.tick);
     this.#scene = scene;
+    this.#offerControls();
     // When the board shifts by a row, the cursor stays with its pieces.
     for (const { name, board = 0 } of cues) {
       if (name !== this.#look.data.rise?.shift || board !== this.board) continue;
@@ -164,6 +175,18 @@ export class Player {
     ];
   }
 
+  #offerControls() {
+    const holds = (/** @type {[string, unknown]} */ [source, value]) =>
+      this.#look.source(source, this.#scene.stats, this.#session.seat) === value;
+    const offered = this.#allBindings.filter(({ when = {} }) => Object.entries(when).every(holds));
+    if (offered.length === this.bindings.length && offered.every((one, n) => one === this.bindings[n])) return;
+    this.bindings = offered;
+    this.releaseAll();
+    if (this.tool && offered.includes(this.tool)) return;
+    this.tool = offered.find(({ cells }) => cells.length > 0);
+    this.picked = [];
+  }
+
   #topRow() {
     return this.#look.hiddenRows(this.#scene.stats, this.board);
   }
@@ -223,7 +246,7 @@ export class Player {
     );
     const outcome = session.input(action, { repeat });
     this.#attempts.set(action, { binding, cells, seq: session.pending.at(-1)?.seq });
-    const why = await outcome.then(explain, messageOf);
+    const why = await outcome.then((status) => explain(status, this.#look), messageOf);
     this.#attempts.delete(action);
     if (!why || silent) return;
     const until = performance.now() + REFUSAL_MS;
@@ -239,8 +262,9 @@ export class Player {
   }
 }
 
-/** @param {import("../../js/src/index.js").Outcome} outcome */
-function explain({ status, reason = "" }) {
+/** @param {import("../../js/src/index.js").Outcome} outcome @param {Look} look */
+function explain({ status, reason = "" }, { data: { rejections = {} } }) {
   if (status !== "rejected" || reason === "cancelled" || reason === "ended") return "";
+  if (Object.hasOwn(rejections, reason)) return rejections[reason];
   return REASONS.get(reason) ?? words(reason).toLowerCase();
 }

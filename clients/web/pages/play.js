@@ -1,5 +1,6 @@
 /** @import { Scene, Session } from "../../js/src/index.js" */
 /** @import { App } from "../main.js" */
+import { TICKS_PER_SECOND } from "../../js/src/index.js";
 import {
   animate,
   button,
@@ -14,7 +15,7 @@ import {
 import { Stage } from "../draw/stage.js";
 import { Hud, seatName } from "../hud.js";
 import { listenToKeys } from "../input/keyboard.js";
-import { keyGuide, Pad } from "../input/pad.js";
+import { Pad } from "../input/pad.js";
 import { Player } from "../input/player.js";
 import { listenToPointer } from "../input/pointer.js";
 import { gameNamed, Look } from "../look.js";
@@ -57,6 +58,7 @@ export function playPage(app, session) {
   animate(app.signal, (time) => {
     const scene = session.scene(time);
     player?.see(scene);
+    if (player) stage.main = player.board;
     hud.update(scene);
     pad?.update();
     if (session.tick > 0) lobby.remove();
@@ -67,7 +69,7 @@ export function playPage(app, session) {
   });
 
   const invite = button("Invite", () => showDialog("Invite", ...invitations(session)));
-  const side = el("aside", {}, hud.element, player && keyGuide(player));
+  const side = el("aside", {}, hud.element, pad?.guide);
   return el(
     "div",
     "page fixed",
@@ -77,16 +79,19 @@ export function playPage(app, session) {
 }
 
 /** @param {Session} session @param {Scene} scene @param {Player | null} player */
-function statusOf(session, { stats: { turn } }, player) {
+function statusOf(session, { stats: { turn }, tick }, player) {
   const notice = player?.notice();
   if (session.status === "reconnecting") {
     return { text: `Connection lost. Reconnecting… ${notice?.text ?? ""}`, tone: "waiting" };
   }
   if (session.status !== "connected") return { text: "", tone: "" };
   if (notice) return notice;
+  const seconds = session.deadline === null ? 0 : Math.ceil((session.deadline - tick) / TICKS_PER_SECOND);
+  const timed = (/** @type {string} */ text) => (seconds > 0 ? `${text} · ${seconds} s` : text);
+  if (turn === "all") return { text: timed("Everybody plays"), tone: player ? "good" : "" };
   if (typeof turn !== "number") return { text: player ? "" : "Watching", tone: "" };
-  if (turn === session.seat) return { text: "Your turn", tone: "good" };
-  return { text: `${seatName(turn, null)}'s turn`, tone: "" };
+  if (turn === session.seat) return { text: timed("Your turn"), tone: "good" };
+  return { text: timed(`${seatName(turn, null)}'s turn`), tone: "" };
 }
 
 /** @param {Session} session */

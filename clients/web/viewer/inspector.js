@@ -19,12 +19,14 @@ export class Inspector {
 
   /** @param {number} tick */
   update(tick) {
-    const { frames, commands, snapshot, end } = this.#replay.run;
+    const { commands, end } = this.#replay.run;
+    const { frames, snapshot } = this.#replay.stream;
     const count = countUpTo(frames, tick);
     const arrived = countUpTo(commands, tick);
     const result = tick >= end.tick ? end.result : null;
-    if (this.#shown === `${count} ${arrived} ${!result}`) return;
-    this.#shown = `${count} ${arrived} ${!result}`;
+    const shown = `${snapshot.hash} ${frames.at(-1)?.hash} ${count} ${arrived} ${!result}`;
+    if (this.#shown === shown) return;
+    this.#shown = shown;
 
     /** @type {Frame} */
     const frame = frames[count - 1] ?? { ...snapshot, events: [] };
@@ -40,6 +42,7 @@ export class Inspector {
       }),
       ...frame.events.slice(0, MOST_ROWS).map(({ kind, ...rest }) => row(kind, fieldsText(rest))),
       frame.events.length > MOST_ROWS && row("", `and ${frame.events.length - MOST_ROWS} more`),
+      ...(frame.sight ?? []).slice(0, MOST_ROWS).map((sight) => row("sight", fieldsText(sight))),
       frame.stats && row("stats", fieldsText(frame.stats)),
       result && row("end", result.reason),
     ];

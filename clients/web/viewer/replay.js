@@ -25,6 +25,7 @@ import { countUpTo, GridstepError, Timeline } from "../../js/src/index.js";
  * @property {boolean} cut
  * @property {string} fault
  * @property {Difference} [difference]
+ * @property {{seat: number | null, snapshot: Snapshot, frames: Frame[]}[]} [views] With secrets.
  */
 
 /** A recording as the server ran it, ready to be shown at any tick. */
@@ -36,10 +37,18 @@ export class Replay {
   constructor(run) {
     const { snapshot, frames, commands, difference, end } = run;
     this.run = run;
+    /** What is shown: the truth, or one of the run's views. */
+    this.stream = { snapshot, frames };
     this.actual = timelineOf(snapshot, frames);
     this.recorded = difference && recordedTimeline(run, difference);
     this.length = Math.max(end.tick, difference?.tick ?? 0, this.recorded?.state.tick ?? 0);
     for (const command of commands) this.#inputs.set(`${command.seat} ${command.seq}`, command);
+  }
+
+  /** @param {{snapshot: Snapshot, frames: Frame[]}} stream */
+  show(stream) {
+    this.stream = stream;
+    this.actual = timelineOf(stream.snapshot, stream.frames);
   }
 
   /** @param {{seat: number, seq: number}} status */
@@ -54,7 +63,7 @@ export class Replay {
    * @param {1 | -1} direction
    */
   neighbour(kind, tick, direction) {
-    const items = this.run[kind];
+    const items = kind === "frames" ? this.stream.frames : this.run.commands;
     if (direction > 0) return items[countUpTo(items, tick)]?.tick ?? this.length;
     return items[countUpTo(items, Math.ceil(tick) - 1) - 1]?.tick ?? 0;
   }

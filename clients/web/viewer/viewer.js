@@ -4,7 +4,7 @@
 /** @import { Difference, Replay } from "./replay.js" */
 import { animate, button, el, linkField, showDialog, topBar, words } from "../dom.js";
 import { Stage } from "../draw/stage.js";
-import { Hud } from "../hud.js";
+import { Hud, seatName } from "../hud.js";
 import { gameNamed, Look } from "../look.js";
 import { rename, urlOf } from "../routes.js";
 import { compare, differencePanel, Inspector } from "./inspector.js";
@@ -24,8 +24,8 @@ export function viewerPage(app, replay, source, startTick) {
   const game = gameNamed(app.games, header.game);
   const look = new Look(game, header.config);
   const screens = [
-    ...(replay.recorded ? [screen(look, replay.recorded, difference, "recorded")] : []),
-    screen(look, replay.actual, replay.recorded && difference, "actual"),
+    ...(replay.recorded ? [screen(look, () => replay.recorded ?? replay.actual, difference, "recorded")] : []),
+    screen(look, () => replay.actual, replay.recorded && difference, "actual"),
   ];
   const hud = new Hud(look, screens[0].stage.art, { seats: header.seats, seat: null });
   const inspector = new Inspector(replay);
@@ -62,6 +62,7 @@ export function viewerPage(app, replay, source, startTick) {
     fault && el("p", "panel problem", `The rules failed: ${fault}`),
     cut && el("p", "panel warning", "The file has no end line, so it may have been cut short."),
     difference && differencePanel(difference, () => transport.seek(difference.tick)),
+    viewSwitch(replay),
     hud.element,
     inspector.element,
     el("p", "about", "Seed ", el("code", {}, header.seed), ` · rules ${header.rules}`),
@@ -76,18 +77,30 @@ export function viewerPage(app, replay, source, startTick) {
   );
 }
 
+/** @param {Replay} replay */
+function viewSwitch(replay) {
+  const { run } = replay;
+  if (!run.views) return null;
+  const streams = [run, ...run.views];
+  const names = ["The whole truth", ...run.views.map(({ seat }) => (seat === null ? "Spectators" : seatName(seat, null)))];
+  const choice = el("select", { name: "view" }, ...names.map((name) => el("option", {}, name)));
+  choice.onchange = () => replay.show(streams[choice.selectedIndex]);
+  return el("label", "field", el("span", "caption", "View"), choice);
+}
+
 /**
  * @param {Look} look
- * @param {Timeline} timeline
+ * @param {() => Timeline} shown
  * @param {Difference | undefined} difference Given when there are two screens.
  * @param {"recorded" | "actual"} side
  */
-function screen(look, timeline, difference, side) {
+function screen(look, shown, difference, side) {
   const stage = new Stage(look, { title: difference ? words(side) : "" });
   const marks = difference ? differingCells(difference, side) : [];
   return {
     stage,
     draw(/** @type {number} */ tick) {
+      const timeline = shown();
       const scene = timeline.at(tick);
       stage.draw(scene, timeline, Math.floor(tick) === difference?.tick ? marks : []);
       return scene;

@@ -46,17 +46,19 @@ std::optional<Direction> way_to(const Level& level, const Player& player, const 
 }
 
 std::optional<Direction> explore(const Level& level, const Player& player) {
-  const Test passable = [](Tile tile) { return !is_barrier(tile) && tile != Tile::exit; };
+  const Test passable = [](Tile tile) {
+    return !is_barrier(tile) && tile != Tile::exit && tile != Tile::unseen;
+  };
   const Test harmless = [&](Tile tile) {
     return passable(tile) && tile != Tile::water && gain_from(player, tile) >= 0;
   };
   const Test loot = [&](Tile tile) { return worth_fetching(player, tile); };
   const Test door = [&](Tile tile) { return tile == Tile::door && player.keys > 0; };
 
-  for (const Test& goal : {loot, is(Tile::exit), door}) {
+  for (const Test& goal : {loot, is(Tile::exit), door, is(Tile::unseen)}) {
     if (const auto way = way_to(level, player, goal, harmless)) return way;
   }
-  for (const Test& goal : {is(Tile::exit), door, is(Tile::key)}) {
+  for (const Test& goal : {is(Tile::exit), door, is(Tile::key), is(Tile::unseen)}) {
     if (const auto way = way_to(level, player, goal, passable)) return way;
   }
   return std::nullopt;
@@ -93,15 +95,18 @@ bool moves_on(const Level& level, const Player& other, const Player& behind) {
 
 }  // namespace
 
-Action choose_action(const Config& config, const Level& level, const Player& player) {
+Action choose_action(const Config& config, const Level& level, const Player& player, Tick now) {
   if (const auto blow = weakest_neighbour(level, player)) return Action::move(*blow);
   if (should_stand(config, level, player)) return Action::wait();
 
   const std::optional<Direction> way = explore(level, player);
   if (!way) return Action::wait();
   const std::optional<Seat> ahead = level.seat_on(player.cell + offset(*way));
-  if (ahead && moves_on(level, level.player(*ahead), player)) return Action::wait();
-  return Action::move(*way);
+  if (!ahead) return Action::move(*way);
+  // In fog it can't tell what the other knows, so a coin decides.
+  const bool waits = config.fog > 0 ? Random(std::to_string(now)).below(2) == 0
+                                    : moves_on(level, level.player(*ahead), player);
+  return waits ? Action::wait() : Action::move(*way);
 }
 
 }  // namespace gridstep::dungeon

@@ -4,6 +4,7 @@
 
 #include "dungeon/bot.hpp"
 #include "dungeon/enemies.hpp"
+#include "dungeon/fog.hpp"
 #include "dungeon/level.hpp"
 #include "dungeon/players.hpp"
 
@@ -14,7 +15,11 @@ class Dungeon final : public Game<Config, Action> {
  public:
   explicit Dungeon(Config config) : config_(std::move(config)) {}
 
-  void set_up(World& world) override { level_ = build_level(world, config_); }
+  void set_up(World& world) override {
+    if (config_.fog > 0) world.keep_secrets();
+    level_ = build_level(world, config_);
+    look_around(world, config_, level_);
+  }
 
   Verdict judge(const World& /*world*/, Seat seat, const Action& action) const override {
     const Player& player = level_.player(seat);
@@ -28,6 +33,7 @@ class Dungeon final : public Game<Config, Action> {
     // 1. The player acts.
     if (action.kind == Action::Kind::move) {
       const bool struck = act(world, config_, level_, player, action.dir);
+      look_around(world, config_, level_);
       if (struck) co_await world.wait(config_.ticks.attack);
       co_await world.settled();
     }
@@ -69,7 +75,8 @@ class Dungeon final : public Game<Config, Action> {
 
   std::optional<Action> best_action(const World& world, Seat seat) const override {
     if (world.busy() > 0 || world.turn() != seat || !world.playing(seat)) return std::nullopt;
-    return choose_action(config_, level_, level_.player(seat));
+    const Level known = known_to(world, level_, seat);
+    return choose_action(config_, known, known.player(seat), world.now());
   }
 
   void check(const World& world) const override { check_level(world, level_); }

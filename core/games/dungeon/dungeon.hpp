@@ -36,6 +36,7 @@ struct Config {
   Breed goblin{.health = 2, .damage = 2, .rest = 0, .step_ticks = 8};
   Breed ogre{.health = 6, .damage = 4, .rest = 1, .step_ticks = 14};
   Durations ticks;
+  int fog = 0;
 
   void describe(Fields& fields) {
     constexpr Range side{9, 64};
@@ -60,6 +61,8 @@ struct Config {
     fields.integer("ticks.ogre", ogre.step_ticks, duration, "How long an ogre's step takes");
     fields.integer("ticks.attack", ticks.attack, duration, "How long a blow takes");
     fields.integer("ticks.destroy", ticks.destroy, duration, "How long the slain take to vanish");
+    fields.integer("fog", fog, {0, 32}, "How many cells a player sees; 0 is no fog");
+    fog == 0 ? fields.leave_out("fog") : fields.secret("map");
   }
 };
 

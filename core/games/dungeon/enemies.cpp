@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dungeon/fog.hpp"
 #include "dungeon/players.hpp"
 
 namespace gridstep::dungeon {
@@ -18,7 +19,8 @@ std::optional<Direction> way_to(const Player& player, const Enemy& enemy) {
 /// nearest chooses first, so it wins a cell that two want and a queue moves up as one.
 class Chase {
  public:
-  Chase(World& world, const Level& level) : world_(world), steps_(level.steps_to_players()) {}
+  Chase(World& world, const Level& level)
+      : world_(world), level_(level), steps_(level.steps_to_players()) {}
 
   int steps_from(Cell cell) const { return steps_[cell]; }
 
@@ -30,11 +32,12 @@ class Chase {
 
       // It can't arrive before the one in front has left.
       const auto ahead = std::ranges::find(departures_, to, &Departure::cell);
-      const int ticks =
-          std::max(enemy.breed.step_ticks, ahead == departures_.end() ? 0 : ahead->ticks);
+      const int own_ticks = level_.watchers_of(to) == SeatSet() ? 0 : enemy.breed.step_ticks;
+      const int ticks = std::max(own_ticks, ahead == departures_.end() ? 0 : ahead->ticks);
       departures_.push_back({enemy.cell, ticks});
       face(world_, enemy.id, direction);
       world_.move(enemy.id, to, ticks);
+      show_actor(world_, level_, enemy.id, to);
       enemy.cell = to;
       enemy.rounds_to_rest = enemy.breed.rest;
       return;
@@ -48,6 +51,7 @@ class Chase {
   };
 
   World& world_;
+  const Level& level_;
   Grid<int> steps_;
   std::vector<Departure> departures_;
 };

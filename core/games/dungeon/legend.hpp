@@ -24,6 +24,8 @@ enum class Tile : char {
   sword = 's',
   leather = 'l',
   mail = 'm',
+  /// Only in a player's memory of the level.
+  unseen = '?',
 };
 
 struct Meaning {

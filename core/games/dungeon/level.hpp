@@ -23,6 +23,8 @@ struct Player {
   int keys = 0;
   std::optional<Tile> weapon;
   std::optional<Tile> armour;
+  /// In fog: each cell as it last saw it.
+  Map memory;
 };
 
 struct Enemy {
@@ -40,10 +42,15 @@ struct Level {
   /// By seat.
   std::vector<Player> players;
   std::vector<Enemy> enemies;
+  /// In fog: who sees each cell. Empty without fog.
+  Grid<SeatSet> lit;
 
   Player& player(Seat seat) { return players.at(static_cast<std::size_t>(seat)); }
   const Player& player(Seat seat) const { return players.at(static_cast<std::size_t>(seat)); }
   std::optional<Seat> seat_on(Cell cell) const;
+  SeatSet watchers_of(Cell cell) const {
+    return lit.contains(cell) ? lit[cell] : SeatSet::everyone();
+  }
   bool can_enter(const Player& player, Cell cell) const;
   /// How far an enemy on each cell has to walk to the nearest player.
   Grid<int> steps_to_players() const;

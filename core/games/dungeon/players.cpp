@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "dungeon/fog.hpp"
+
 namespace gridstep::dungeon {
 namespace {
 
@@ -10,10 +12,12 @@ constexpr int bare_handed_damage = 1;
 constexpr int heart_health = 5;
 constexpr int potion_health = 10;
 
-void strike(World& world, const Config& config, const Player& player, Enemy& enemy) {
+void strike(World& world, const Config& config, const Level& level, const Player& player,
+            Enemy& enemy) {
   const int damage = bare_handed_damage + (player.weapon ? bonus_of(*player.weapon) : 0);
   enemy.health = std::max(0, enemy.health - damage);
-  world.cue({.name = "hit", .value = damage, .at = enemy.cell});
+  world.cue(
+      {.name = "hit", .value = damage, .at = enemy.cell, .seats = level.watchers_of(enemy.cell)});
   world.update(enemy.id, {{"health", enemy.health}});
   if (enemy.health == 0) world.destroy(enemy.id, config.ticks.destroy);
 }
@@ -53,8 +57,10 @@ void step(World& world, const Config& config, Level& level, Player& player, Cell
   const Tile tile = level.ground[to];
   if (!use(player, tile)) return;
   level.ground[to] = Tile::floor;
+  if (tile == Tile::door) doubt_doors(level);
   world.destroy(world.at({to, ground_layer})->id, config.ticks.move);
-  world.cue({.name = tile == Tile::door ? "unlock" : "pickup", .at = to});
+  world.cue(
+      {.name = tile == Tile::door ? "unlock" : "pickup", .at = to, .seats = level.watchers_of(to)});
   publish(world, player);
 }
 
@@ -68,7 +74,7 @@ bool act(World& world, const Config& config, Level& level, Player& player, Direc
     step(world, config, level, player, to);
     return false;
   }
-  strike(world, config, player, *enemy);
+  strike(world, config, level, player, *enemy);
   if (enemy->health == 0) level.enemies.erase(enemy);
   return true;
 }
@@ -86,7 +92,10 @@ void breathe(World& world, const Config& config, Level& level, Player& player) {
 
 void hurt(World& world, const Config& config, Level& level, Player& player, int damage) {
   player.health = std::max(0, player.health - damage);
-  world.cue({.name = "hurt", .value = damage, .at = player.cell});
+  world.cue({.name = "hurt",
+             .value = damage,
+             .at = player.cell,
+             .seats = level.watchers_of(player.cell)});
   publish(world, player);
   if (player.health == 0) remove_player(world, level, player, config.ticks.destroy);
 }

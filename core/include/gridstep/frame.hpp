@@ -33,6 +33,8 @@ struct Event {
   Tick ticks = 0;
   Values props;
   std::optional<std::int64_t> value;
+  /// Who gets a cue.
+  SeatSet seats = SeatSet::everyone();
 
   /// Whether it is a busy timer, and so counts on the move counter.
   bool timed() const { return kind != EventKind::update && kind != EventKind::cue; }
@@ -53,6 +55,16 @@ struct InputStatus {
   friend bool operator==(const InputStatus&, const InputStatus&) = default;
 };
 
+/// A change in who sees a piece, or else a stat.
+struct Sight {
+  PieceId id{};
+  Name stat;
+  SeatSet seats;
+  Name disguise;
+
+  friend bool operator==(const Sight&, const Sight&) = default;
+};
+
 /// All that happened in one tick.
 struct Frame {
   Tick tick = 0;
@@ -62,6 +74,8 @@ struct Frame {
   Values stats;
   int busy = 0;
   Hash hash = 0;
+  /// No view has these.
+  std::vector<Sight> sight;
 
   friend bool operator==(const Frame&, const Frame&) = default;
 };
@@ -101,6 +115,8 @@ struct Result {
   Name reason;
   std::vector<Seat> winners;
   Values stats;
+  /// Those of the stats that not everybody saw.
+  std::vector<Name> concealed;
 
   friend bool operator==(const Result&, const Result&) = default;
 };

@@ -55,6 +55,9 @@ class Rules {
   virtual void set_up(World& world) = 0;
   /// Called once the seat is out of play. End the session here if that decides it.
   virtual void resigned(World& /*world*/, Seat /*seat*/) {}
+  /// Played as the seat's turn when its time is up. While all act together, each playing seat gets
+  /// one, and the time starts anew unless they end that phase.
+  virtual Script turn_timed_out(World& /*world*/, Seat /*seat*/) { co_return; }
   /// The game's own invariants, checked after each frame by tests: throw if one is broken.
   virtual void check(const World& /*world*/) const {}
 
@@ -146,6 +149,8 @@ class PassiveGame : public Game<ConfigType, Nothing> {
 };
 
 enum class Pace { turns, realtime };
+/// What becomes of an input while it is another seat's turn. The reason is `not_your_turn`.
+enum class OutOfTurn { hold, reject };
 
 /// How a piece is shown in a board written as text.
 struct Letter {
@@ -168,6 +173,7 @@ struct About {
   /// The letter of an empty cell.
   char blank = '.';
   Look look;
+  OutOfTurn out_of_turn = OutOfTurn::hold;
 };
 
 /// One version of a game, ready to be registered. `define_game` makes it.

@@ -120,6 +120,23 @@ struct Look {
     int interval = 2;
     /// An `ids` field to fill with the pieces that the player saw on the cells.
     Name ids;
+    /// It is offered only while these sources have these values.
+    Values when;
+    /// Its cells are picked on the next seat's board, as for a shot, and not on the player's own.
+    bool on_rival_board = false;
+  };
+
+  /// What is written above a board. `{player}` stands for the seat that has the board's number.
+  struct Caption {
+    std::string text;
+    /// In its place, on the player's own board.
+    std::string own;
+  };
+
+  /// What a player is told when an input is rejected.
+  struct Rejection {
+    Name reason;
+    std::string text;
   };
 
   /// A board that creeps upward between its shifts by a whole row, told by four sources.
@@ -153,6 +170,9 @@ struct Look {
   /// whose prop `seat` is the player's.
   Name follow;
   std::optional<Rise> rise;
+  /// By board.
+  std::vector<Caption> captions;
+  std::vector<Rejection> rejections;
 };
 
 }  // namespace gridstep

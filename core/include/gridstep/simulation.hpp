@@ -34,8 +34,9 @@ struct Header {
   int engine = latest_engine;
 };
 
-/// A `timeout` passes the turn, if it is that seat's and has not begun. `stop` and `abandon` end
-/// the session, whichever seat they name, with the reasons `stopped` and `abandoned`.
+/// A `timeout` plays `turn_timed_out` as the turn, if it is that seat's and has not begun. `stop`
+/// and `abandon` end the session, whichever seat they name, with the reasons `stopped` and
+/// `abandoned`.
 enum class CommandKind { input, cancel, resign, disconnect, timeout, stop, abandon };
 std::string_view name_of(CommandKind kind);
 
@@ -44,7 +45,7 @@ struct Command {
   Tick tick = 0;
   Seat seat = 0;
   Seq seq = 0;
-  /// The game's `Action`.
+  /// The game's `Action`. Its ids are those of the seat's view.
   std::any action;
   bool repeat = false;
 };
@@ -87,6 +88,16 @@ class Simulation {
   std::size_t cells() const;
   Snapshot snapshot() const;
 
+  // What clients are sent. Without secrets, that is the truth for all.
+
+  bool keeps_secrets() const;
+  /// What the viewer gets of `latest`, the frame that was just made. Null if nothing.
+  const Frame* frame_for(Viewer viewer, const Frame& latest) const;
+  Snapshot snapshot_for(Viewer viewer) const;
+  Hash hash_for(Viewer viewer) const;
+  /// An action from the rules, as the seat has to send it.
+  std::any action_for(Seat seat, std::any action) const;
+
   /// Set once the session has ended.
   const std::optional<Result>& result() const;
   /// What went wrong, if the reason is `fault`. Not part of the result: it varies with the
@@ -100,6 +111,9 @@ class Simulation {
   class Engine;
   std::unique_ptr<Engine> engine_;
 };
+
+/// Each seat, and then the spectators.
+std::vector<Viewer> viewers_of(int seats);
 
 /// One board of a snapshot as rows of the game's letters.
 std::vector<std::string> board_rows(const Snapshot& snapshot, const About& about, int board = 0);

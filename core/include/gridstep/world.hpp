@@ -1,11 +1,13 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "gridstep/random.hpp"
 #include "gridstep/script.hpp"
+#include "gridstep/seat_set.hpp"
 #include "gridstep/types.hpp"
 #include "gridstep/value.hpp"
 
@@ -31,6 +33,8 @@ struct Cue {
   std::optional<std::int64_t> value;
   std::optional<Cell> at;
   int board = 0;
+  /// Who gets it, in a session with secrets.
+  SeatSet seats = SeatSet::everyone();
 };
 
 struct SessionState;
@@ -69,6 +73,7 @@ class World {
   Values props(PieceId id) const;
   /// Throws if the piece doesn't have it.
   Value prop(PieceId id, Name name) const;
+  Value prop(PieceId id, Name name, Value otherwise) const;
   /// The piece that still takes up the cell, until its move or its destroy ends.
   std::optional<Piece> leaving(Place place) const;
   /// Nothing is there, on its way there, or still leaving.
@@ -89,6 +94,16 @@ class World {
   void move(PieceId id, Cell to, Tick ticks = 0);
   /// Both cells must hold a piece.
   void swap(Place from, Cell to, Tick ticks = 0);
+  /// The same to a `Place`, which must be on the piece's own layer and board. As templates, they
+  /// leave `{x, y}` to the two above.
+  template <std::same_as<Place> Goal = Place>
+  void move(PieceId id, Goal to, Tick ticks = 0) {
+    move(id, cell_on_layer_of(piece(id).place, to), ticks);
+  }
+  template <std::same_as<Place> Goal = Place>
+  void swap(Place from, Goal to, Tick ticks = 0) {
+    swap(from, cell_on_layer_of(from, to), ticks);
+  }
   /// Merges `props` into the piece's own. Sends nothing if they change nothing.
   void update(PieceId id, const Values& props);
   void rename(PieceId id, Name name, const Values& props = {});
@@ -118,6 +133,30 @@ class World {
   Value stat(Name name) const;
   Value stat(Seat seat, Name name) const;
 
+  // Secrets. Each seat then gets a view of its own, and spectators get one more. A view shows how
+  // things stand at the end of each tick, so a piece that is concealed in the tick that creates it
+  // was never shown.
+
+  /// During set-up only, and before any call that conceals or reveals.
+  void keep_secrets();
+  /// Only these seats see the piece as it is. To all others it is a piece named `disguise` with no
+  /// props, or with no disguise it isn't there.
+  void conceal(PieceId id, SeatSet seats, Name disguise = {});
+  void reveal(PieceId id);
+  /// The others keep the last value that they saw, if any. The stat need not be set yet.
+  void conceal_stat(Name name, SeatSet seats);
+  void conceal_stat(Seat seat, Name name, SeatSet seats);
+  void reveal_stat(Name name);
+  void reveal_stat(Seat seat, Name name);
+
+  /// For bots and `judge`: whether the piece is seen as it is, with its props.
+  bool sees(Viewer viewer, PieceId id) const;
+  bool sees_stat(Viewer viewer, Name name) const;
+  /// As `at` and `pieces`, but with disguises for names, and without what isn't there for the
+  /// viewer. They come by board, layer, row and column, since their age may be a secret too.
+  std::optional<Piece> seen_at(Viewer viewer, Place place) const;
+  std::vector<Piece> seen_pieces(Viewer viewer, Name name = {}) const;
+
   // Seats.
 
   int seats() const;
@@ -135,12 +174,22 @@ class World {
   Seat turn() const;
   /// Who plays once the running turn is over, in place of the next seat in order.
   void give_turn(Seat seat);
+  /// Once the running turn is over, all seats have the turn at once, and the stat `turn` is "all".
+  /// Each waits only for its own board.
+  void act_together();
+  /// Ends that. Turns go on when what the seats have begun is over.
+  void take_turns();
+  bool acting_together() const;
+  /// It is the seat's turn, or everybody's.
+  bool has_turn(Seat seat) const;
 
   /// Ends the session with this tick. Only the first call counts.
   void end(Name reason, std::vector<Seat> winners = {});
   bool ended() const;
 
  private:
+  static Cell cell_on_layer_of(Place from, Place to);
+
   SessionState& state_;
 };
 

@@ -21,6 +21,14 @@ Tick tick_of(std::string_view frame) {
   return tick;
 }
 
+// Gives whether it has come to one that the player is sent.
+bool advance_to_frame(Simulation& simulation, Tick limit) {
+  while (const Frame* frame = simulation.advance(limit)) {
+    if (simulation.frame_for(0, *frame)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Player::Player(Header header, Tally& tally)
@@ -48,8 +56,8 @@ void Player::take_frame(std::string_view text, Clock::time_point now) {
     unanswered_.reset();
   }
 
-  const bool made = std::exchange(ahead_, false) || simulation_.advance(tick);
-  if (!made || text.rfind(proto::hash_text(simulation_.hash())) == std::string_view::npos) {
+  const bool made = std::exchange(ahead_, false) || advance_to_frame(simulation_, tick);
+  if (!made || text.rfind(proto::hash_text(simulation_.hash_for(0))) == std::string_view::npos) {
     throw std::runtime_error("a frame differs from the one that this program's rules make");
   }
 
@@ -67,9 +75,10 @@ std::optional<std::string> Player::move(Clock::time_point now) {
   if (!action) {
     // Let time pass here too, as far as the server has surely come.
     const Tick reached = std::chrono::floor<Ticks>(now - latest_start_).count();
-    ahead_ = simulation_.advance(reached) != nullptr;
+    ahead_ = advance_to_frame(simulation_, reached);
     return std::nullopt;
   }
+  action = simulation_.action_for(0, *std::move(action));
   unanswered_ = {{.seq = ++last_seq_, .action = *action}, now};
   return fmt::format(R"({{"type":"input","seq":{},"action":{}}})", last_seq_,
                      proto::action_text(*header_.game, std::move(*action)));

@@ -64,10 +64,8 @@ export function boardShown(page) {
 /** Where in the window the middle of a cell is drawn. */
 export function pointOf(page, cell) {
   return page.evaluate(([x, y]) => {
-    const {
-      canvas,
-      views: [view],
-    } = window.gridstep.stage;
+    const { canvas, views, main } = window.gridstep.stage;
+    const view = views.find(({ board }) => board === main) ?? views[0];
     const { left, top } = canvas.getBoundingClientRect();
     return [
       left + (view.x + (x + 0.5) * view.cell) / devicePixelRatio,

@@ -8,6 +8,7 @@ export class Peer {
   /** The frames as they came, byte for byte. */
   frameLines = [];
   frames = [];
+  deadlines = [];
   #others = [];
   #changed = () => {};
 
@@ -43,6 +44,8 @@ export class Peer {
       this.frames.push(message);
     } else if (message.type === "presence") {
       this.presence = message;
+    } else if (message.type === "deadline") {
+      this.deadlines.push(message.tick);
     } else {
       if (message.type === "joined") [this.joined, this.seq] = [message, message.last_seq];
       if (message.type === "ended") this.ended = message;

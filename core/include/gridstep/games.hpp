@@ -6,7 +6,7 @@
 
 namespace gridstep {
 
-/// Every version of every game that ships with the program.
+/// Every version of every game that ships with the program. Link `gridstep::games` for it.
 std::vector<GameType> builtin_games();
 
 }  // namespace gridstep
