@@ -61,7 +61,7 @@ struct Config {
     fields.integer("ticks.ogre", ogre.step_ticks, duration, "How long an ogre's step takes");
     fields.integer("ticks.attack", ticks.attack, duration, "How long a blow takes");
     fields.integer("ticks.destroy", ticks.destroy, duration, "How long the slain take to vanish");
-    fields.integer("fog", fog, {0, 32}, "How many cells a player sees; 0 is no fog");
+    fields.integer("fog", fog, {0, max_board_side}, "How many cells a player sees; 0 is no fog");
     fog == 0 ? fields.leave_out("fog") : fields.secret("map");
   }
 };

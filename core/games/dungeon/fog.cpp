@@ -1,28 +1,12 @@
 #include "dungeon/fog.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
+
+#include "dungeon/field_of_view.hpp"
 
 namespace gridstep::dungeon {
 namespace {
-
-// Walks the straight line between them. Where that runs between two cells, either will do, so both
-// ends see each other alike.
-bool is_in_view(const Map& map, Cell from, Cell to) {
-  const Cell way = to - from;
-  const int steps = std::max(std::abs(way.x), std::abs(way.y));
-  for (int step = 1; step < steps; ++step) {
-    const auto blocks = [&](int rounding) {
-      const auto along = [&](int start, int length) {
-        return (2 * (start * steps + length * step) + steps - rounding) / (2 * steps);
-      };
-      return is_barrier(map[{along(from.x, way.x), along(from.y, way.y)}]);
-    };
-    if (blocks(0) && blocks(1)) return false;
-  }
-  return true;
-}
 
 // Spectators get what all seats see, so a player learns nothing by watching as well.
 SeatSet with_spectators(const Level& level, SeatSet seats) {
@@ -46,9 +30,7 @@ void look_around(World& world, const Config& config, Level& level) {
   const Grid<SeatSet> before = std::exchange(level.lit, Grid<SeatSet>(ground.size()));
   for (Player& player : level.players) {
     if (!player.memory.contains(player.cell)) player.memory = Map(ground.size(), Tile::unseen);
-    for (const Cell shift : Cells({2 * config.fog + 1, 2 * config.fog + 1})) {
-      const Cell cell = player.cell + shift - Cell{config.fog, config.fog};
-      if (!ground.contains(cell) || !is_in_view(ground, player.cell, cell)) continue;
+    for (const Cell cell : field_of_view(ground, player.cell, config.fog)) {
       level.lit[cell].add(player.seat);
       player.memory[cell] = ground[cell];
     }

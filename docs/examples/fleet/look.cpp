@@ -10,7 +10,7 @@ Look look() {
   const Values placing{{"phase", "placing"}};
   Look look{
       .skins = {{.piece = "ship", .shape = square},
-                {.piece = "wreck", .colour = 0x4a4558, .shape = square},
+                {.piece = "wreck", .colour = 0x1b1724, .shape = fill},
                 {.piece = "hit", .colour = 0xff5340, .shape = star},
                 {.piece = "miss", .colour = 0x9fc9ee, .sheet = R"(.......
                                                                    .......

@@ -1,7 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "core/playtest/bots.hpp"
 #include "dungeon/dungeon.hpp"
+#include "dungeon/field_of_view.hpp"
 #include "support/table.hpp"
 
 namespace gridstep::dungeon {
@@ -20,6 +23,19 @@ Lines seen_by(const Table& table, Viewer viewer) {
 TEST(DungeonFog, ASeatSeesSoFarAndNotThroughWallsOrDoors) {
   const Table table(game(), Config{.map = {"$$$$$$$", "$$$#$$$", "$$D@$$$", "$$$$$$$"}, .fog = 2});
   EXPECT_EQ(seen_by(table, 0), (Lines{".$$.$$.", ".$$#$$.", "..D@$$.", ".$$$$$."}));
+}
+
+TEST(DungeonFog, OpenCellsSeeEachOtherAlike) {
+  Random random("fog");
+  Map map({9, 9});
+  for (const Cell cell : map.cells()) map[cell] = random.below(4) == 0 ? Tile::wall : Tile::floor;
+  const auto sees = [&](Cell from, Cell to) {
+    return std::ranges::count(field_of_view(map, from, 5), to) > 0;
+  };
+  const std::vector<Cell> open = cells_with(map, std::not_fn(is_barrier));
+  for (const Cell one : open) {
+    for (const Cell other : open) EXPECT_EQ(sees(one, other), sees(other, one));
+  }
 }
 
 TEST(DungeonFog, WallsStayOnceSeenAndNothingElseDoes) {
