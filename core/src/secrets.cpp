@@ -1,6 +1,7 @@
 // The part of `World` that is about secrets.
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "gridstep/world.hpp"
 #include "state.hpp"
@@ -91,8 +92,9 @@ std::vector<Piece> World::seen_pieces(Viewer viewer, Name name) const {
     const std::optional<Piece> seen = as_seen(state_, viewer, piece);
     if (seen && (name.empty() || seen->name == name)) found.push_back(*seen);
   }
-  std::ranges::stable_sort(found, {},
-                           [](const Piece& piece) { return reading_order(piece.place); });
+  std::ranges::sort(found, {}, [](const Piece& piece) {
+    return std::pair(reading_order(piece.place), piece.id);
+  });
   return found;
 }
 

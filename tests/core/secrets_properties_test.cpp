@@ -95,14 +95,13 @@ class Conspiracy {
     world.reveal(card->id);
   }
 
-  // A piece comes into view on its way from a secret place.
+  // A piece comes into view on its way from a secret place, which is vacant again in the next tick.
   void bring_out(World& world) {
     const std::vector<Cell> room = world.vacant_cells(open_layer);
     if (room.size() < 4) return;
     const PieceId id = world.create("two", secret_.pick(room), 0, {{"rank", 2}});
     world.conceal(id, {insider});
-    world.move(id, open_.pick(room), 0);
-    world.move(id, world.piece(id).place, duration(open_));
+    world.move(id, open_.pick(room), 1);
     world.reveal(id);
   }
 
