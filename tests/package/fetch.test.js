@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { gridstep, newFolder, root } from "../server/support/program.js";
-import { buildAndTest, built, cacheEntry, must, winInBrowser } from "./support/projects.js";
+import { buildAndTest, built, cacheEntry, filesIn, must, winInBrowser } from "./support/projects.js";
 
 /** A repository of the files as they are now, committed or not. */
 function repositoryOfCheckout() {
@@ -48,7 +48,13 @@ test("a new project builds Gridstep from a git URL, passes its tests and plays",
   const commands = JSON.parse(readFileSync(join(build, "compile_commands.json"), "utf8"));
   const ours = commands.map(({ file }) => relative(fetched, file));
   assert.ok(ours.includes("server/conformance/suite.cpp"));
-  assert.deepEqual(ours.filter((file) => /^(core\/games|proto\/tiled|server\/main|tests)/.test(file)), []);
+  assert.deepEqual(ours.filter((file) => /^(proto\/tiled|server\/main|tests)/.test(file)), []);
+
+  // The built-in games are a target, which is compiled only for whoever asks for it.
+  const hasGames = () => filesIn(build).some((file) => file.endsWith("match3.cpp.o"));
+  assert.ok(!hasGames());
+  must("cmake", ["--build", build, "--target", "gridstep_games"], { env: { CCACHE_BASEDIR: fetched } });
+  assert.ok(hasGames());
 
   await winInBrowser(t, join(build, "snake"), "snake");
 });
