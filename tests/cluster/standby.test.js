@@ -19,9 +19,13 @@ describe("a primary with a synchronous standby", { timeout: 400_000 }, () => {
   });
   after(() => Promise.all([primary.remove(), standby.remove()]));
 
+  const running = new Set();
   async function startPlaying(t, store = primary.url) {
     const node = await new Node(store).start();
-    t.after(() => node.stop());
+    running.add(node);
+    t.after(() => (running.delete(node), node.stop()));
+    // Taking the lead from an earlier test's node is a write too, which would stall like a commit.
+    await until(() => [...running].some((any) => any.log().includes("now has the queue")));
     const peer = await Peer.create(node, { config: small });
     peer.input(hit);
     return { node, peer };
