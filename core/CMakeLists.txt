@@ -16,8 +16,9 @@ add_library(gridstep::games ALIAS gridstep_games)
 target_include_directories(gridstep_games PRIVATE games)
 target_link_libraries(gridstep_games PUBLIC gridstep_core)
 
-# A project that fetches Gridstep builds them only if it links them.
+# A project that fetches Gridstep builds them only if it links them, and needs no Lua.
 if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(lua)
   target_include_directories(gridstep_games INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/games>)
 else()
   set_property(TARGET gridstep_games PROPERTY EXCLUDE_FROM_ALL TRUE)

@@ -11,18 +11,20 @@ find_package(gridstep-prometheus CONFIG REQUIRED PATHS ${CMAKE_CURRENT_LIST_DIR}
 # Its CMake package would link a shared library. The headers alone leave users nothing to link.
 find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
 
-# The web page and the library that it uses are built into the program, as they are.
-set(clients ${PROJECT_SOURCE_DIR}/clients)
-file(GLOB_RECURSE page_files CONFIGURE_DEPENDS RELATIVE ${clients} ${clients}/js/src/*.js
-     ${clients}/web/*.js ${clients}/web/*.css ${clients}/web/*.html ${clients}/web/*.svg)
-list(TRANSFORM page_files PREPEND ${clients}/ OUTPUT_VARIABLE page_paths)
-add_custom_command(OUTPUT page_files.cpp DEPENDS embed.cmake ${page_paths} VERBATIM
-  COMMAND ${CMAKE_COMMAND} -DROOT=${clients} "-DFILES=${page_files}" -DOUT=page_files.cpp
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-  COMMENT "Embedding the web page")
+# Builds the files that fit the patterns into the program, as they are.
+function(embed name root)
+  list(TRANSFORM ARGN PREPEND ${root}/)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${root} ${ARGN})
+  list(TRANSFORM files PREPEND ${root}/ OUTPUT_VARIABLE paths)
+  add_custom_command(OUTPUT ${name}.cpp DEPENDS embed.cmake ${paths} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DROOT=${root} "-DFILES=${files}"
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+    COMMENT "Embedding ${name}")
+endfunction()
+embed(page_files ${PROJECT_SOURCE_DIR}/clients js/src/*.js web/*.js web/*.css web/*.html web/*.svg)
 
 file(GLOB server_sources CONFIGURE_DEPENDS server.cpp */*.cpp store/*/*.cpp tools/*/*.cpp)
-list(FILTER server_sources EXCLUDE REGEX "/server/(cli/(import|new)|conformance/[^/]*)\\.cpp$")
+list(FILTER server_sources EXCLUDE REGEX "/server/(cli/(check|import|lua_host|new)|conformance/[^/]*)\\.cpp$")
 add_library(gridstep_server STATIC ${server_sources} page_files.cpp)
 target_include_directories(gridstep_server SYSTEM PRIVATE ${CPP_JWT_INCLUDE_DIR} ${TOMLPLUSPLUS_INCLUDE_DIR})
 target_compile_definitions(gridstep_server PRIVATE GRIDSTEP_VERSION="${PROJECT_VERSION}")
@@ -44,8 +46,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
-include(cmake/skeleton.cmake)
-add_executable(gridstep main.cpp cli/import.cpp cli/new.cpp)
-target_include_directories(gridstep PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(gridstep PRIVATE gridstep_server gridstep_games gridstep_tiled)
+embed(project_files ${PROJECT_SOURCE_DIR} server/cli/skeleton/* server/cli/lua_skeleton/* core/lua/types/*)
+add_executable(gridstep main.cpp cli/check.cpp cli/import.cpp cli/lua_host.cpp cli/new.cpp project_files.cpp)
+target_link_libraries(gridstep PRIVATE gridstep_conformance gridstep_server gridstep_games gridstep_lua gridstep_tiled)
 set_target_properties(gridstep PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,4 +1,4 @@
-# Writes OUT, a source file that holds FILES (named from ROOT) as `gridstep::server::page_files()`.
+# Writes NAME.cpp, which holds FILES (named from ROOT) as `gridstep::server::NAME()`.
 set(entries "")
 foreach(name IN LISTS FILES)
   file(READ ${ROOT}/${name} hex HEX)
@@ -6,13 +6,17 @@ foreach(name IN LISTS FILES)
   string(APPEND entries "      {\"${name}\", \"${escaped}\"sv},\n")
 endforeach()
 
-file(WRITE ${OUT} "#include \"server/http/page.hpp\"
+file(WRITE ${NAME}.cpp "#include <span>
+
+#include \"server/services/embedded_file.hpp\"
 
 using namespace std::string_view_literals;
 
-std::span<const gridstep::server::PageFile> gridstep::server::page_files() {
-  static constexpr PageFile files[] = {
+namespace gridstep::server {
+std::span<const EmbeddedFile> ${NAME}() {
+  static constexpr EmbeddedFile files[] = {
 ${entries}  };
   return files;
+}
 }
 ")

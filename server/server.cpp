@@ -1,5 +1,6 @@
 #include "server/server.hpp"
 
+#include <atomic>
 #include <condition_variable>
 #include <csignal>
 #include <memory>
@@ -9,6 +10,7 @@
 #include "server/dispatch/caretaker.hpp"
 #include "server/http/routes.hpp"
 #include "server/net/listener.hpp"
+#include "server/services/stored_scripts.hpp"
 
 #include <boost/asio/signal_set.hpp>
 
@@ -49,8 +51,17 @@ std::jthread repeat(const char* what, std::function<milliseconds()> chore) {
 
 // Each has a thread of its own, since most of them may block.
 std::vector<std::jthread> start_chores(const ServerOptions& options, Router& router,
-                                       Caretaker& caretaker) {
+                                       Caretaker& caretaker, std::atomic<bool>& hung_up) {
   std::vector<std::jthread> chores;
+  if (options.scripts) {
+    chores.push_back(
+        repeat("load the scripts", [&options, &hung_up, &journal = router.services().journal] {
+          // The journal keeps its order, so a script is stored before any session that names it.
+          const auto keep = [&](const GameScript& script) { journal.append(keeping(script)); };
+          if (hung_up.exchange(false) || options.watches) options.scripts->reload(keep);
+          return milliseconds(100);
+        }));
+  }
   chores.push_back(repeat("make matches", [&router] {
     router.matchmaker().pass_time();
     return milliseconds(100);
@@ -72,6 +83,14 @@ std::vector<std::jthread> start_chores(const ServerOptions& options, Router& rou
     }));
   }
   return chores;
+}
+
+void note_each(asio::signal_set& signals, std::atomic<bool>& has_come) {
+  signals.async_wait([&](NetError error, int) {
+    if (error) return;
+    has_come = true;
+    note_each(signals, has_come);
+  });
 }
 
 std::vector<IoExecutor> io_executors_of(const IoThreads& threads) {
@@ -101,6 +120,10 @@ Ending run_server(const ServerOptions& options, const proto::Catalog& catalog, S
   auto* const shared_store = dynamic_cast<SharedStore*>(&store);
   Journal journal(store);
   Services services{catalog, store, journal, options.limits, Access(options.access)};
+  if (options.watches) services.watched = options.scripts;
+  for (const GameType* game : catalog.current()) {
+    if (game->script) journal.append(keeping(*game->script));
+  }
   journal.observe([&](auto duration) { services.metrics.observe_commit(duration); });
   Scheduler scheduler(services);
   std::optional<ClusterNode> node;
@@ -128,13 +151,17 @@ Ending run_server(const ServerOptions& options, const proto::Catalog& catalog, S
   };
   asio::signal_set signals(threads.front()->get_executor(), SIGINT, SIGTERM);
   signals.async_wait([&](NetError, int) { stop(Ending::signal); });
+  std::atomic<bool> hung_up = false;
+  asio::signal_set hang_ups(threads.front()->get_executor());
+  if (options.scripts) hang_ups.add(SIGHUP);
+  note_each(hang_ups, hung_up);
   const std::string address =
       options.advertise.empty() ? listener.reachable_address() : options.advertise;
   if (node) node->start(router, address, [&] { stop(Ending::lease_lost); });
 
   {
     const std::jthread committer([&](const std::stop_token& token) { journal.run(token); });
-    const std::vector<std::jthread> chores = start_chores(options, router, caretaker);
+    const std::vector<std::jthread> chores = start_chores(options, router, caretaker, hung_up);
     scheduler.start();
     on_listening(listener.url());
     loop_until_stopped(threads);

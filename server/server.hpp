@@ -7,6 +7,7 @@
 #include "proto/wire/catalog.hpp"
 #include "server/services/access.hpp"
 #include "server/services/limits.hpp"
+#include "server/services/script_loader.hpp"
 #include "server/store/shared_store.hpp"
 
 namespace gridstep::server {
@@ -27,6 +28,9 @@ struct ServerOptions {
   std::string admin_key;
   /// 0 keeps every session.
   std::int64_t retention_seconds = 0;
+  /// Null if no script was named. It loads them again on SIGHUP, or with `watches` as they change.
+  ScriptLoader* scripts = nullptr;
+  bool watches = false;
   Limits limits;
 };
 

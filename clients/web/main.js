@@ -1,8 +1,9 @@
 /** @import { Client, CreateOptions, Game, Session } from "../js/src/index.js" */
-import { connect } from "../js/src/index.js";
+import { connect, GridstepError } from "../js/src/index.js";
 import { el, fill, messageOf, topBar } from "./dom.js";
 import { playPage } from "./pages/play.js";
 import { startPage } from "./pages/start.js";
+import { Reloader } from "./reloading.js";
 import { hashOf, recordingPath, rename } from "./routes.js";
 import { keepSeat, tokenFor } from "./seats.js";
 import { fetchRecording, runRecording } from "./viewer/replay.js";
@@ -21,6 +22,8 @@ import { askForFile, viewerPage } from "./viewer/viewer.js";
 const client = await connect(new URL(".", location.href));
 /** @type {Game[] | undefined} */
 let games;
+/** @type {Reloader | undefined} */
+let reloader;
 let current = new AbortController();
 
 const route = () => new URLSearchParams(location.hash.slice(1));
@@ -33,12 +36,26 @@ async function show(build) {
   document.title = "Gridstep";
   fill(document.body, topBar(""), el("p", "loading", "Loading…"));
   try {
-    games ??= await client.games();
+    games ??= await loadGames();
     const page = await build({ client, games, signal, create, view });
     if (!signal.aborted) fill(document.body, page);
   } catch (error) {
     if (!signal.aborted) fill(document.body, topBar(""), failure(error));
   }
+}
+
+async function loadGames() {
+  const reply = await fetch("games");
+  if (!reply.ok) throw await GridstepError.from(reply);
+  const listed = await reply.json();
+  if (listed.watch) reloader ??= new Reloader(client, showReloaded);
+  return /** @type {Game[]} */ (listed.games);
+}
+
+/** @param {Session} [session] */
+function showReloaded(session) {
+  games = undefined;
+  show(session ? (app) => enter(app, session) : pageOfRoute);
 }
 
 /** @param {unknown} error */
@@ -62,7 +79,8 @@ function enter(app, session) {
     app.signal.throwIfAborted();
   }
   app.signal.addEventListener("abort", () => session.leave());
-  if (session.seat !== null) rename({ play: session.id, seat: session.seat });
+  rename(session.seat === null ? { watch: session.id } : { play: session.id, seat: session.seat });
+  reloader?.follow(session, app.signal);
   return playPage(app, session);
 }
 

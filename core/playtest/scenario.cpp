@@ -43,6 +43,11 @@ void Improvisation::send(Command command, Seq skipped) {
 }
 
 Scenario Improvisation::scenario() && {
+  if (simulation_.aborted()) {
+    const Tick tick = simulation_.tick();
+    std::erase_if(scenario_.commands, [tick](const Command& other) { return other.tick > tick; });
+    scenario_.commands.push_back({.kind = CommandKind::abort, .tick = tick});
+  }
   scenario_.last_tick = std::max(scenario_.last_tick, simulation_.tick());
   return std::move(scenario_);
 }

@@ -15,6 +15,14 @@ constexpr int most_frames_until_rest = 50'000;
 constexpr int audited_frames_until_rest = 500;
 constexpr Tick longest_silence = 60 * 60 * ticks_per_second;
 
+// The first variable that differs, or empty text.
+std::string change(const Interpreter::Fingerprints& before,
+                   const Interpreter::Fingerprints& after) {
+  const auto [was, is] = std::ranges::mismatch(before, after);
+  if (was == before.end()) return is == after.end() ? "" : is->first;
+  return is == after.end() ? was->first : std::min(was->first, is->first);
+}
+
 class FirstRun {
  public:
   explicit FirstRun(const Scenario& scenario)
@@ -47,30 +55,43 @@ class FirstRun {
   }
 
   void announce(const Command& command) {
-    check_advice(command.seat);
+    check_advice(command);
     auditor_->submitted(command);
   }
 
-  void check_advice(Seat seat) {
+  void check_advice(const Command& command) {
     const World& world = simulation_.world();
     const Rules& rules = simulation_.rules();
+    const Seat seat = command.seat;
     if (!world.playing(seat)) return;
     const auto rejected = [&](const std::any& action) {
       return gate_is_open(world, pace_, seat) &&
              rules.judge_any(world, seat, action).kind == Verdict::Kind::reject;
     };
-    std::string asked = "legal_actions";
-    try {
-      bool wrong = std::ranges::any_of(rules.legal_any(world, seat), rejected);
-      if (!wrong) {
-        asked = "best_action";
-        const std::optional<std::any> best = rules.best_any(world, seat);
-        wrong = best && rejected(*best);
+    const Interpreter* interpreter = rules.interpreter_any();
+    const auto before = interpreter ? interpreter->fingerprints() : Interpreter::Fingerprints();
+    // Each of these says whether the hook has offered what `judge` rejects.
+    const auto ask = [&](const std::string& hook, const auto& is_wrong) {
+      if (audit_.failure) return;
+      try {
+        const bool wrong = is_wrong();
+        const std::string changed = interpreter ? change(before, interpreter->fingerprints()) : "";
+        if (!changed.empty())
+          fail(Kind::advice, world.now() + 1, hook + " may only read, but it changed " + changed);
+        if (wrong) fail(Kind::advice, world.now() + 1, hook + " offers what judge rejects");
+      } catch (const std::exception& error) {
+        fail(Kind::advice, world.now() + 1, "asking for " + hook + " threw: " + error.what());
       }
-      if (wrong) fail(Kind::advice, world.now() + 1, asked + " offers what judge rejects");
-    } catch (const std::exception& error) {
-      fail(Kind::advice, world.now() + 1, "asking for " + asked + " threw: " + error.what());
+    };
+    if (interpreter && command.kind == CommandKind::input) {
+      ask("judge", [&] { return rejected(command.action), false; });
     }
+    ask("legal_actions",
+        [&] { return std::ranges::any_of(rules.legal_any(world, seat), rejected); });
+    ask("best_action", [&] {
+      const std::optional<std::any> best = rules.best_any(world, seat);
+      return best && rejected(*best);
+    });
   }
 
   void await_rest() {

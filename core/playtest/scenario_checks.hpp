@@ -17,7 +17,8 @@ struct Failure {
     invariant,
     /// The game's own `check` threw.
     own_check,
-    /// `legal_actions` or `best_action` threw, or offered what `judge` rejects.
+    /// `legal_actions` or `best_action` threw, or offered what `judge` rejects; or one of the
+    /// hooks that only read changed a script's variables.
     advice,
     /// A move counter doesn't return to zero.
     stuck,

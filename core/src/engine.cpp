@@ -32,6 +32,11 @@ void Simulation::Engine::guard(Work work) {
   } catch (const ConfigError& error) {
     if (state_.now == 0) throw;
     fault_ = error.what();
+  } catch (const Aborted& error) {
+    if (state_.now == 0) throw ConfigError(error.what());
+    fault_ = error.what();
+    aborted_ = true;
+    return;
   } catch (const std::exception& error) {
     fault_ = error.what();
   } catch (...) {
@@ -80,6 +85,9 @@ void Simulation::Engine::prefetch() const {
 }
 
 void Simulation::Engine::set_up(const Header& header) {
+  if (Interpreter* interpreter = rules_->interpreter_any()) {
+    interpreter->limit_instructions(limits_.instructions);
+  }
   rules_->set_up(world_);
   if (state_.layout.boards() == 0) throw RulesFault("set_up added no board");
   if (!state_.secrets && has_secret_field(header)) {
@@ -104,12 +112,32 @@ const Frame* Simulation::Engine::run(Tick tick) {
   resumes_ = 0;
   events_checked_ = 0;
 
-  guard([this] { play_tick(); });
+  const bool is_called_off = abort_is_due();
+  if (!is_called_off) guard([this] { play_tick(); });
+  if (is_called_off || aborted_) {
+    abort();
+    return nullptr;
+  }
 
   events_sent_ += std::ssize(state_.frame.events);
   if (tick >= limits_.ticks || events_sent_ >= limits_.events) world_.end("too_long");
   if (state_.result) wind_up();
   return close_frame() ? &state_.frame : nullptr;
+}
+
+bool Simulation::Engine::abort_is_due() const {
+  for (const auto& [place, command] : queue_.waiting()) {
+    if (command.tick > state_.now) break;
+    if (command.kind == CommandKind::abort) return true;
+  }
+  return false;
+}
+
+// Nothing here depends on how far the tick had come.
+void Simulation::Engine::abort() {
+  if (!aborted_) fault_ = "the script ran out of memory or time when this was recorded";
+  state_.result = {.reason = "fault"};
+  queue_ = {};
 }
 
 void Simulation::Engine::play_tick() {
@@ -163,6 +191,7 @@ void Simulation::Engine::take(Command command) {
     case CommandKind::disconnect: gate_.stop_repeating(seat); break;
     case CommandKind::stop: world_.end("stopped"); break;
     case CommandKind::abandon: world_.end("abandoned"); break;
+    case CommandKind::abort: break;
   }
 }
 
@@ -190,7 +219,7 @@ void Simulation::Engine::run_due() {
   if (std::ranges::none_of(state_.seats, &SeatState::playing)) world_.end("all_out");
 }
 
-void Simulation::Engine::check_cells() {
+void Simulation::Engine::check_cells() try {
   if (const Boards::Slot slot = state_.boards.first_covered(); slot != Boards::Slot::none) {
     const Piece covered = world_.piece(state_.boards[slot].id);
     throw RulesFault("a piece was sent to " + to_string(covered.place.cell) + ", where " +
@@ -199,6 +228,10 @@ void Simulation::Engine::check_cells() {
   const std::span events(state_.frame.events);
   state_.timers.check_arrivals(events.subspan(events_checked_), state_.now);
   events_checked_ = events.size();
+} catch (const RulesFault& fault) {
+  const Interpreter* interpreter = rules_->interpreter_any();
+  if (!interpreter) throw;
+  throw RulesFault(interpreter->last_place() + ": " + fault.what());
 }
 
 void Simulation::Engine::wind_up() {

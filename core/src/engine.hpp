@@ -29,6 +29,8 @@ class Simulation::Engine {
 
   void set_up(const Header& header);
   void play_tick();
+  bool abort_is_due() const;
+  void abort();
   bool command_due() const { return queue_.next_tick() == state_.now; }
   void take(Command command);
   void release_inputs();
@@ -59,6 +61,7 @@ class Simulation::Engine {
   int resumes_ = 0;
   std::size_t events_checked_ = 0;
   std::string fault_;
+  bool aborted_ = false;
 };
 
 }  // namespace gridstep

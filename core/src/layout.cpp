@@ -39,7 +39,10 @@ void Layout::refuse(Place place) const {
     throw RulesFault("there is no board " + std::to_string(place.board));
   }
   const Snapshot::Board& shape = boards_.at(static_cast<std::size_t>(place.board)).shape;
-  if (below(place.layer, shape.layers)) detail::refuse_cell(place.cell, shape.size);
+  if (below(place.layer, shape.layers)) {
+    throw RulesFault(to_string(place.cell) + " is off the " + std::to_string(shape.size.width) +
+                     " × " + std::to_string(shape.size.height) + " board");
+  }
   throw RulesFault("board " + std::to_string(place.board) + " has no layer " +
                    std::to_string(place.layer));
 }

@@ -34,6 +34,7 @@ std::string_view name_of(CommandKind kind) {
     case CommandKind::timeout: return "timeout";
     case CommandKind::stop: return "stop";
     case CommandKind::abandon: return "abandon";
+    case CommandKind::abort: return "abort";
   }
   return {};
 }

@@ -115,6 +115,10 @@ const std::string& Simulation::fault() const {
   return engine_->fault_;
 }
 
+bool Simulation::aborted() const {
+  return engine_->aborted_;
+}
+
 const World& Simulation::world() const {
   return engine_->world_;
 }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <charconv>
-#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "proto/json/fields_json.hpp"
@@ -16,7 +15,19 @@ namespace {
 constexpr std::string_view format_name = "gridstep-replay";
 
 // The commands come first, in the order of `CommandKind`.
-enum class Type { input, cancel, resign, disconnect, timeout, stop, abandon, check, frame, end };
+enum class Type {
+  input,
+  cancel,
+  resign,
+  disconnect,
+  timeout,
+  stop,
+  abandon,
+  abort,
+  check,
+  frame,
+  end
+};
 
 Hash read_hash(const Field& field) {
   const std::string text = field.text();
@@ -28,17 +39,28 @@ Hash read_hash(const Field& field) {
   return hash;
 }
 
-const GameType& recorded_game(const Field& line, const Catalog& catalog) {
+std::string text_or_empty(const Field& field) {
+  return field.given() ? field.text() : "";
+}
+
+const GameType& recorded_game(const Field& line, const Catalog& catalog, HeaderOf what) {
   const std::string name = line["game"].text();
-  if (!line["rules"].given()) return catalog.latest(name);
-  return catalog.find(name,
-                      static_cast<int>(line["rules"].integer(1, std::numeric_limits<int>::max())));
+  const std::optional<int> rules = read_rules(line);
+  if (!rules) return catalog.latest(name);
+  const std::string script = text_or_empty(line["script"]);
+  if (what == HeaderOf::stored_session) return catalog.exactly(name, *rules, script);
+  const GameType* known = catalog.with_script(script);
+  const bool fits = known && known->about.name.view() == name && known->about.rules == *rules;
+  return fits ? *known : catalog.find(name, *rules);
 }
 
 SessionLimits read_limits(const Field& field) {
   SessionLimits limits;
   if (field["ticks"].given()) limits.ticks = field["ticks"].integer(1, highest_limits.ticks);
   if (field["events"].given()) limits.events = field["events"].integer(1, highest_limits.events);
+  if (const Field most = field["instructions"]; most.given()) {
+    limits.instructions = most.integer(1, highest_limits.instructions);
+  }
   return limits;
 }
 
@@ -68,6 +90,11 @@ std::string header_line(const Header& header) {
   json["seats"] = header.seats;
   json["config"] = write_config(*header.game, header.config);
   json["limits"] = {{"ticks", header.limits.ticks}, {"events", header.limits.events}};
+  if (const auto& script = header.game->script) {
+    json["limits"]["instructions"] = header.limits.instructions;
+    json["script"] = script->digest;
+    json["lua"] = script->release;
+  }
   return dump(json);
 }
 
@@ -107,7 +134,29 @@ std::string reason_in(std::string_view result) {
   return document.root()["reason"].text();
 }
 
-Header read_header_line(std::string_view text, const Catalog& catalog) {
+std::string script_in(std::string_view text) {
+  const Document document(text);
+  return text_or_empty(document.root()["script"]);
+}
+
+std::string script_difference(std::string_view header, const GameType& game) {
+  const Document document(header);
+  const std::string digest = text_or_empty(document.root()["script"]);
+  const std::string release = text_or_empty(document.root()["lua"]);
+  if (digest.empty() || !game.script) return "";
+  std::string text;
+  if (digest != game.script->digest) {
+    text += fmt::format("; it was recorded with the script {}, and this is {}", excerpt(digest),
+                        game.script->digest);
+  }
+  if (release != game.script->release) {
+    text += fmt::format("; it was recorded with Lua {}, and this is {}", excerpt(release),
+                        game.script->release);
+  }
+  return text;
+}
+
+Header read_header_line(std::string_view text, const Catalog& catalog, HeaderOf what) {
   const Document document(text);
   const Field line = document.root();
   line["type"].choice({"header"});
@@ -117,7 +166,7 @@ Header read_header_line(std::string_view text, const Catalog& catalog) {
     throw Invalid(fmt::format("the recording has version {}, and this program reads version {}",
                               version, recording_version));
   }
-  const GameType& game = recorded_game(line, catalog);
+  const GameType& game = recorded_game(line, catalog, what);
   return {.game = &game,
           .seed = read_seed(line["seed"]),
           .seats = read_seats(line["seats"], game),
@@ -133,7 +182,7 @@ RecordingLine read_line(std::string_view text, const Header& header) {
   const Field line = document.root();
   const auto type =
       static_cast<Type>(line["type"].choice({"input", "cancel", "resign", "disconnect", "timeout",
-                                             "stop", "abandon", "check", "frame", "end"}));
+                                             "stop", "abandon", "abort", "check", "frame", "end"}));
   if (type < Type::check) return read_command(line, static_cast<CommandKind>(type), header);
 
   const Tick tick = line["tick"].integer(0, header.limits.ticks);

@@ -16,7 +16,8 @@ namespace gridstep::proto {
 inline constexpr int recording_version = 1;
 
 /// The most that a header may allow.
-inline constexpr SessionLimits highest_limits{.ticks = 1'000'000'000, .events = 1'000'000'000'000};
+inline constexpr SessionLimits highest_limits{
+    .ticks = 1'000'000'000, .events = 1'000'000'000'000, .instructions = 1'000'000'000};
 
 /// The hash once `tick` has run.
 struct CheckLine {
@@ -54,8 +55,18 @@ EndLine end_of(const Simulation& simulation);
 /// The `reason` in a result's JSON.
 std::string reason_in(std::string_view result);
 
+/// A stored session runs just the rules that it began with. A recording runs those if the catalog
+/// has its script, and otherwise what its game's name stands for now.
+enum class HeaderOf { recording, stored_session };
+
+/// The digest that a header, or a contest's terms, name. Empty if there is none.
+std::string script_in(std::string_view text);
+/// Says how the game's script or Lua differs from the header's. Empty if neither does.
+std::string script_difference(std::string_view header, const GameType& game);
+
 /// Both throw `Invalid`. An input that leaves out its `seq` has 0 there.
-Header read_header_line(std::string_view text, const Catalog& catalog);
+Header read_header_line(std::string_view text, const Catalog& catalog,
+                        HeaderOf what = HeaderOf::recording);
 RecordingLine read_line(std::string_view text, const Header& header);
 
 /// Picks the checks that the lean form keeps: the first, then one a second at most.

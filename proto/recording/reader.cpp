@@ -28,6 +28,7 @@ RecordingReader::RecordingReader(std::istream& in, const Catalog& catalog)
   header_line_number_ = line_number_;
   try {
     header_ = read_header_line(text_, catalog);
+    if (header_.game->script) other_script_ = script_difference(text_, *header_.game);
   } catch (const CutShort& cut) {
     if (in_.peek() == std::istream::traits_type::eof()) refuse(cut.what());
     refuse("this is JSON that spans several lines, and a recording has one object on each");

@@ -28,6 +28,8 @@ class RecordingReader {
   RecordingReader(std::istream& in, const Catalog& catalog);
 
   const Header& header() const { return header_; }
+  /// As `script_difference` gives it.
+  const std::string& other_script() const { return other_script_; }
   /// The session that the header describes, at tick 0.
   Simulation start() const;
 
@@ -53,6 +55,7 @@ class RecordingReader {
   std::int64_t line_number_ = 0;
   std::int64_t header_line_number_ = 0;
   Header header_;
+  std::string other_script_;
   Tick last_command_tick_ = 0;
   std::vector<Seq> last_seq_;
   std::optional<std::int64_t> torn_line_;

@@ -111,7 +111,7 @@ Difference Verifier::describe(Tick tick, std::string what, std::string recorded,
   const Outcome& suspect = rejected_last ? last_rejected_ : last_applied_;
   return {.tick = tick,
           .line = reader_.line_number(),
-          .what = std::move(what),
+          .what = std::move(what) + reader_.other_script(),
           .recorded = std::move(recorded),
           .actual = std::move(actual),
           .input = suspect.tick > 0 ? command_line(*header.game, suspect.input) : "",

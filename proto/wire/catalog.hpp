@@ -1,5 +1,9 @@
 #pragma once
 
+#include <deque>
+#include <functional>
+#include <map>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,29 +19,50 @@ struct RecordingLimits {
 };
 
 /// What a program can play: its games, each in one or more versions of its rules, and recordings of
-/// them up to a size.
+/// them up to a size. Safe to use from any thread. A game that it has given out stays valid.
 class Catalog {
  public:
   /// Throws if a version is registered twice, or an offered look's control makes no action.
   explicit Catalog(std::vector<GameType> games);
+  /// Adds to the program's own games, before the catalog is used.
+  void add(GameType game);
   Catalog(const Catalog&) = delete;
   Catalog& operator=(const Catalog&) = delete;
 
-  /// Both throw `Invalid`, naming what there is to choose from.
+  /// From now on these are offered in place of the last call's, and of the program's own games of
+  /// their names. If it throws as the constructor does, nothing has changed.
+  void offer_scripts(std::vector<GameType> scripts);
+  /// Compiles a script for the sessions that name it, without offering it. Throws `Invalid`.
+  void remember(ScriptFiles files) const;
+
+  /// These throw `Invalid`, naming what there is to choose from.
   const GameType& latest(std::string_view name) const;
   const GameType& find(std::string_view name, int rules) const;
+  /// Just what a stored session began with. `script` is a digest, or empty for a game in C++.
+  const GameType& exactly(std::string_view name, int rules, const std::string& script) const;
+  /// Null unless it has been offered or remembered.
+  const GameType* with_script(const std::string& digest) const;
 
   /// The latest version of each game, in the order in which they were registered.
-  const std::vector<const GameType*>& offered() const { return offered_; }
+  std::vector<const GameType*> offered() const;
+  /// The same with every version.
+  std::vector<const GameType*> current() const;
 
   RecordingLimits recording_limits;
+  /// Null in a program that runs no scripts.
+  std::function<GameType(ScriptFiles)> compile;
 
  private:
-  std::vector<GameType> games_;
-  std::vector<const GameType*> offered_;
+  using Games = std::vector<const GameType*>;
+
+  std::deque<GameType> own_;
+  mutable std::mutex mutex_;
+  mutable std::deque<GameType> scripts_;
+  mutable std::map<std::string, const GameType*> by_digest_;
+  Games current_;
 };
 
 /// The body of `GET /games`.
-std::string describe_games(const Catalog& catalog);
+std::string describe_games(const Catalog& catalog, bool is_watching = false);
 
 }  // namespace gridstep::proto

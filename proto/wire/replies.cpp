@@ -25,6 +25,7 @@ std::string joined_text(const Joined& joined, const Snapshot& snapshot) {
   }
   json["game"] = game.about.name.view();
   json["rules"] = game.about.rules;
+  if (game.script) json["script"] = game.script->digest;
   json["seats"] = joined.header.seats;
   json["config"] = write_config(game, joined.header.config);
   if (joined.secrets) {
@@ -76,10 +77,11 @@ std::string deadline_text(Tick deadline) {
 
 std::string ended_text(Tick tick, Hash hash, std::string_view result,
                        std::optional<std::string_view> seed,
-                       const std::optional<std::string>& signed_result) {
-  return fmt::format(R"({{"type":"ended","tick":{},"result":{}{},"hash":"{}"{}}})", tick, result,
+                       const std::optional<std::string>& signed_result, std::string_view fault) {
+  return fmt::format(R"({{"type":"ended","tick":{},"result":{}{},"hash":"{}"{}{}}})", tick, result,
                      seed ? ",\"seed\":" + proto::quoted(*seed) : "", hash_text(hash),
-                     signed_result ? ",\"signed_result\":" + proto::quoted(*signed_result) : "");
+                     signed_result ? ",\"signed_result\":" + proto::quoted(*signed_result) : "",
+                     fault.empty() ? "" : ",\"fault\":" + proto::quoted(fault));
 }
 
 std::string error_text(const Refusal& refusal) {

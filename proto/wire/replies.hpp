@@ -53,7 +53,8 @@ std::string deadline_text(Tick deadline);
 /// `result` is JSON. With no seed while that is still secret.
 std::string ended_text(Tick tick, Hash hash, std::string_view result,
                        std::optional<std::string_view> seed,
-                       const std::optional<std::string>& signed_result);
+                       const std::optional<std::string>& signed_result,
+                       std::string_view fault = "");
 std::string error_text(const Refusal& refusal);
 /// The other way. Throws `Invalid`.
 Refusal read_error(std::string_view text);

@@ -36,13 +36,6 @@ std::optional<std::string> read_retry_key(const Field& message) {
   return key.text();
 }
 
-void check_turn_timeout(const Create& create) {
-  if (create.turn_timeout > 0 && create.clock == Clock::realtime &&
-      create.header.game->about.pace != Pace::turns) {
-    throw Invalid("turn_timeout is for games with turns, or for the lockstep clock");
-  }
-}
-
 // What `create` and `match` have in common.
 Create read_setting(const Field& message, const GameType& game) {
   Create create{.header = {.game = &game}, .secret_seed = true};
@@ -62,6 +55,31 @@ Compete read_compete(const Field& message) {
     throw Invalid("a contest has one seat, and no bots");
   }
   return {message["contest"].text(), read_auth(message), read_retry_key(message)};
+}
+
+PlayOn read_play_on(const Field& message) {
+  for (const char* decided : {"contest", "seed", "config"}) {
+    if (message[decided].given())
+      throw Invalid(fmt::format("give either from or {}, not both", decided));
+  }
+  const Field from = message["from"];
+  PlayOn request{.tick = from["tick"].integer(0, max_safe_integer),
+                 .reloads = from["reload"].given() && from["reload"].flag(),
+                 .create = {.auth = read_auth(message), .retry_key = read_retry_key(message)}};
+  if (from["recording"].given() && !from["session"].given() && !request.reloads) {
+    request.recording = from["recording"].text();
+    if (request.recording.empty()) from["recording"].refuse("the lines of a recording");
+  } else {
+    request.session = from["session"].text();
+  }
+  if (from["token"].given()) request.token = from["token"].text();
+  Create& create = request.create;
+  if (message["clock"].given()) create.clock = read_clock(message["clock"]);
+  if (message["turn_timeout"].given())
+    create.turn_timeout = read_turn_timeout(message["turn_timeout"]);
+  if (message["bots"].given())
+    create.bots = static_cast<int>(message["bots"].integer(0, INT16_MAX));
+  return request;
 }
 
 Match read_match(const Field& message, const Catalog& catalog, std::string_view text) {
@@ -126,6 +144,7 @@ Request read_message(const Field& message, const Catalog& catalog, const GameTyp
 
   switch (type) {
     case Type::create:
+      if (message["from"].given()) return read_play_on(message);
       if (message["contest"].given()) return read_compete(message);
       return read_create(message, read_game(message, catalog));
     case Type::match: return read_match(message, catalog, text);
@@ -165,6 +184,13 @@ Create read_create(const Field& message, const GameType& game) {
     create.header.seats = std::max(create.header.seats, create.bots + 1);
   }
   return create;
+}
+
+void check_turn_timeout(const Create& create) {
+  if (create.turn_timeout > 0 && create.clock == Clock::realtime &&
+      create.header.game->about.pace != Pace::turns) {
+    throw Invalid("turn_timeout is for games with turns, or for the lockstep clock");
+  }
 }
 
 const GameType& read_game(const Field& message, const Catalog& catalog, std::optional<int> rules) {

@@ -41,6 +41,20 @@ struct Compete {
   std::optional<std::string> retry_key;
 };
 
+/// A `create` with `from`.
+struct PlayOn {
+  /// One of the two is empty.
+  std::string session;
+  std::string recording;
+  Tick tick = 0;
+  /// For `serve --watch`: with the script as it is now, and all seats as they were taken. The
+  /// sender takes that of `token`, or watches.
+  bool reloads = false;
+  std::optional<std::string> token;
+  /// Its header is not known yet.
+  Create create;
+};
+
 struct Match {
   Create session;
   std::string pool;
@@ -84,7 +98,7 @@ struct Leave {};
 
 /// For a connection that is in a session. A `Command` has no tick or seat yet.
 using SessionRequest = std::variant<Command, Step, AskSnapshot, Ping, Leave>;
-using Request = std::variant<Create, Join, Compete, Match, SessionRequest>;
+using Request = std::variant<Create, Join, Compete, PlayOn, Match, SessionRequest>;
 
 /// `playing` is the game of the connection's session, or null outside one. Throws a `Refusal`.
 Request read_request(std::string_view text, const Catalog& catalog, const GameType* playing,
@@ -96,6 +110,8 @@ Create read_create(const Field& message, const GameType& game);
 const GameType& read_game(const Field& message, const Catalog& catalog,
                           std::optional<int> rules = {});
 
+/// Throws `Invalid` if the game can't have that timeout on that clock.
+void check_turn_timeout(const Create& create);
 /// The field `rules`, where a backend may give it.
 std::optional<int> read_rules(const Field& message);
 

@@ -48,6 +48,8 @@ struct ExportOptions {
   /// A PostgreSQL URL, in place of `data`.
   std::string store;
   bool frames = false;
+  /// A folder for its script, in place of the recording.
+  std::string source;
   /// Empty for standard output.
   std::string out;
 };
@@ -139,8 +141,20 @@ struct ImportOptions {
 };
 Exit import_map(const ImportOptions& options, const proto::Catalog& catalog);
 
+struct CheckOptions {
+  /// Empty for those of `--script`, or with none of them for all.
+  std::string game;
+  std::vector<std::string> configs;
+  /// How often `--script` was given.
+  std::size_t scripts = 0;
+};
+Exit check(const CheckOptions& options, const proto::Catalog& catalog);
+
 struct NewOptions {
   std::string folder;
+  bool lua = false;
+  /// A built-in game to copy, or empty.
+  std::string from;
 };
 Exit new_project(const NewOptions& options, const proto::Catalog& catalog);
 

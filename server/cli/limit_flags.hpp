@@ -51,6 +51,9 @@ inline void add_limit_flags(CLI::App& flags, server::Limits& limits) {
   add("--max-session-ticks", limits.session.ticks, "A new session's length",
       proto::highest_limits.ticks);
   add("--max-session-events", limits.session.events, "Its events", proto::highest_limits.events);
+  add("--max-script-instructions", limits.session.instructions,
+      "What its script may run in one tick", proto::highest_limits.instructions);
+  add("--max-copied-commands", limits.copied_commands, "Those that it takes over with `from`");
   add("--workers", limits.workers, "Threads for rebuilds, missed frames, downloads and uploads",
       256);
   add("--max-waiting-jobs", limits.waiting_jobs, "Those that have not begun");

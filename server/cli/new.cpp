@@ -7,22 +7,17 @@
 
 #include "proto/json/json.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/project_files.hpp"
 
 namespace gridstep::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-struct File {
-  std::string_view path;
-  std::string_view text;
-};
+using Files = std::map<std::string, std::string>;
 
-// server/cli/skeleton/ is a working project of this name.
+// The skeletons are working projects of this name.
 constexpr std::string_view placeholder = "mygame";
-constexpr std::array skeleton{
-#include "skeleton_files.inc"
-};
 
 // The name is also that of a target, and of a file in the build folder.
 constexpr std::array taken_by_cmake{
@@ -33,7 +28,7 @@ bool is_letter_or_digit(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
 }
 
-void check_name(const std::string& name) {
+void check_name(const std::string& name, bool is_built) {
   const auto allowed = [](char c) { return is_letter_or_digit(c) || c == '_' || c == '-'; };
   if (name.empty() || name.size() > Name::max_length || !is_letter_or_digit(name.front()) ||
       !std::ranges::all_of(name, allowed)) {
@@ -42,6 +37,7 @@ void check_name(const std::string& name) {
                     "or digit first",
                     proto::excerpt(name), Name::max_length));
   }
+  if (!is_built) return;
   if (std::ranges::find(taken_by_cmake, name) != taken_by_cmake.end() || name == "gridstep" ||
       name.starts_with("gridstep_")) {
     throw std::invalid_argument(
@@ -58,6 +54,13 @@ std::string with_name(std::string_view text, const std::string& name) {
   return named;
 }
 
+Files lua_project() {
+  Files files = server::project_files_in("server/cli/lua_skeleton");
+  for (const auto& [path, text] : server::project_files_in("core/lua/types"))
+    files["types/" + path] = text;
+  return files;
+}
+
 void write(const fs::path& path, const std::string& text) {
   fs::create_directories(path.parent_path());
   std::ofstream out(path, std::ios::binary);
@@ -70,11 +73,11 @@ void write(const fs::path& path, const std::string& text) {
 }  // namespace
 
 Exit new_project(const NewOptions& options, const proto::Catalog& /*catalog*/) {
-  if (options.folder.empty()) check_name("");
+  if (options.folder.empty()) check_name("", false);
   fs::path folder = fs::absolute(options.folder).lexically_normal();
   if (!folder.has_filename()) folder = folder.parent_path();
   const std::string name = folder.filename().string();
-  check_name(name);
+  check_name(name, !options.lua);
 
   // A fresh clone of an empty repository is as good as an empty folder.
   const auto is_git = [](const fs::directory_entry& entry) {
@@ -85,7 +88,16 @@ Exit new_project(const NewOptions& options, const proto::Catalog& /*catalog*/) {
     throw std::runtime_error(options.folder + " exists and is not an empty folder");
   }
 
-  for (const File& file : skeleton) write(folder / file.path, with_name(file.text, name));
+  const Files files = options.lua ? lua_project() : server::project_files_in("server/cli/skeleton");
+  for (const auto& [path, text] : files) write(folder / path, with_name(text, name));
+  if (options.lua) {
+    std::cout << fmt::format(
+        "Wrote {}. The rules are in game.lua. In that folder:\n\n"
+        "  gridstep serve --script . --watch\n"
+        "  .ci/run\n",
+        folder.string());
+    return Exit::fine;
+  }
   std::cout << fmt::format(
       "Wrote {}. The rules are in src/game.cpp. In that folder:\n\n"
       "  cmake -S . -B build && cmake --build build\n"

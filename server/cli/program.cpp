@@ -7,6 +7,7 @@
 #include <memory>
 #include <thread>
 
+#include "core/lua/compile.hpp"
 #include "proto/recording/lines.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/limit_flags.hpp"
@@ -20,12 +21,13 @@ namespace {
 
 using namespace cli;
 
-enum class Reads { no_recordings, recordings };
+/// Each includes the one before.
+enum class Runs { no_rules, rules, recordings };
 
 class CommandLine {
  public:
-  explicit CommandLine(proto::Catalog& catalog)
-      : app_("A headless, deterministic server for grid games."), catalog_(catalog) {
+  CommandLine(proto::Catalog& catalog, const OwnCommands& own)
+      : app_("A headless, deterministic server for grid games."), catalog_(catalog), own_(own) {
     app_.set_version_flag("--version", "gridstep " GRIDSTEP_VERSION);
     app_.require_subcommand(0, 1);
     app_.option_defaults()->always_capture_default();
@@ -34,16 +36,21 @@ class CommandLine {
   template <class Options>
   void add(const std::string& name, const std::string& help,
            Exit (*command)(const Options&, const proto::Catalog&),
-           void (*add_flags)(CLI::App&, Options&), Reads reads = Reads::no_recordings) {
+           void (*add_flags)(CLI::App&, Options&), Runs runs = Runs::rules) {
     if (!command) return;
     auto options = std::make_shared<Options>();
     CLI::App* flags = app_.add_subcommand(name, help);
-    if (reads == Reads::recordings) add_limit_flags(*flags, catalog_.recording_limits);
+    if (runs >= Runs::rules && own_.allow_scripts) add_script_flags(*flags);
+    if (runs == Runs::recordings) add_limit_flags(*flags, catalog_.recording_limits);
     add_flags(*flags, *options);
     make_strict(*flags);
-    flags->callback([this, command, options] {
-      chosen_ = [command, options](const proto::Catalog& games) {
-        return command(*options, games);
+    flags->callback([this, command, options, runs] {
+      chosen_ = [this, command, options, runs] {
+        if (runs >= Runs::rules && own_.allow_scripts) {
+          own_.allow_scripts(catalog_, script_bytes_);
+          tell_of_scripts(*options, scripts_.emplace(catalog_, script_paths_));
+        }
+        return command(*options, catalog_);
       };
     });
   }
@@ -55,15 +62,38 @@ class CommandLine {
     } catch (const CLI::ParseError& error) {
       return app_.exit(error) == 0 ? Exit::fine : Exit::bad_call;
     }
-    if (chosen_) return chosen_(catalog_);
+    if (chosen_) return chosen_();
     std::cerr << app_.help();
     return Exit::bad_call;
   }
 
  private:
+  void add_script_flags(CLI::App& flags) {
+    flags
+        .add_option("--script", script_paths_,
+                    "A game in Lua: a file, or a folder with game.lua; may be repeated")
+        ->type_name("PATH")
+        ->default_str("")
+        ->allow_extra_args(false);
+    limit_adder(flags)("--max-script-bytes", script_bytes_, "A script's memory, in each session",
+                       std::int64_t{1} << 40U);
+  }
+
+  static void tell_of_scripts(auto& /*options*/, server::ScriptLoader& /*scripts*/) {}
+  static void tell_of_scripts(CheckOptions& options, server::ScriptLoader& scripts) {
+    options.scripts = scripts.paths().size();
+  }
+  static void tell_of_scripts(ServeOptions& options, server::ScriptLoader& scripts) {
+    if (!scripts.paths().empty()) options.server.scripts = &scripts;
+  }
+
   CLI::App app_;
   proto::Catalog& catalog_;
-  std::function<Exit(const proto::Catalog&)> chosen_;
+  const OwnCommands& own_;
+  std::vector<std::string> script_paths_;
+  std::size_t script_bytes_ = lua::Host().memory_bytes;
+  std::optional<server::ScriptLoader> scripts_;
+  std::function<Exit()> chosen_;
 };
 
 void add_threads(CLI::App& flags, int& threads) {
@@ -139,6 +169,12 @@ void export_flags(CLI::App& flags, ExportOptions& options) {
   add_store(flags, options.data, options.store);
   flags.add_flag("--frames", options.frames, "The full form, with every frame");
   flags.add_option("-o,--out", options.out, "Write to this file, not to standard output");
+  flags
+      .add_option("--source", options.source,
+                  "Write the Lua script that it runs, not its recording")
+      ->type_name("FOLDER")
+      ->excludes("--frames")
+      ->excludes("--out");
   warn_if_overridden(flags, "--data", "--store");
 }
 
@@ -241,6 +277,15 @@ void import_flags(CLI::App& flags, ImportOptions& options) {
 void new_flags(CLI::App& flags, NewOptions& options) {
   flags.add_option("NAME", options.folder, "The game's name, or a path that ends in it")
       ->required();
+  flags.add_flag("--lua", options.lua, "With rules in Lua, which need no compiler");
+}
+
+void check_flags(CLI::App& flags, CheckOptions& options) {
+  flags.add_option("GAME", options.game, "By default those of --script, or else all");
+  flags.add_option("--config", options.configs, "Check it with this config too; may be repeated")
+      ->type_name("FILE")
+      ->default_str("")
+      ->allow_extra_args(false);
 }
 
 }  // namespace
@@ -252,20 +297,24 @@ int run_program(int argc, char** argv, std::vector<GameType> games) {
 int cli::run_program(int argc, char** argv, std::vector<GameType> games, const OwnCommands& own) {
   try {
     proto::Catalog catalog(std::move(games));
-    CommandLine line(catalog);
-    line.add("serve", "Run the server", serve, serve_flags, Reads::recordings);
-    line.add("sessions", "List the stored sessions", sessions, sessions_flags);
+    CommandLine line(catalog, own);
+    line.add("serve", "Run the server", serve, serve_flags, Runs::recordings);
+    line.add("sessions", "List the stored sessions", sessions, sessions_flags, Runs::no_rules);
     line.add("export", "Write a stored session's recording", export_session, export_flags);
-    line.add("backup", "Copy a data folder, also while its server runs", backup, backup_flags);
+    line.add("backup", "Copy a data folder, also while its server runs", backup, backup_flags,
+             Runs::no_rules);
     line.add("replay", "Run a recording again and print its frames", replay, replay_flags,
-             Reads::recordings);
-    line.add("verify", "Run recordings again and compare", verify, verify_flags, Reads::recordings);
-    line.add("view", "Show a recording in a browser", view, view_flags, Reads::recordings);
+             Runs::recordings);
+    line.add("verify", "Run recordings again and compare", verify, verify_flags, Runs::recordings);
+    line.add("view", "Show a recording in a browser", view, view_flags, Runs::recordings);
     line.add("simulate", "Let bots play, and print statistics", simulate, simulate_flags);
     line.add("fuzz", "Play at random in search of bugs", fuzz, fuzz_flags);
+    line.add("check", "Run the conformance suite on a game", own.check, check_flags);
     line.add("load", "Play many sessions on a server and time it", put_under_load, load_flags);
-    line.add("import", "Print the dungeon config for a Tiled map", own.import_map, import_flags);
-    line.add("new", "Write a project for a game of your own", own.new_project, new_flags);
+    line.add("import", "Print the dungeon config for a Tiled map", own.import_map, import_flags,
+             Runs::no_rules);
+    line.add("new", "Write a project for a game of your own", own.new_project, new_flags,
+             Runs::no_rules);
     const Exit exit = line.run(argc, argv);
     if (!std::cout.flush()) throw std::runtime_error("can't write to standard output");
     return static_cast<int>(exit);

@@ -20,6 +20,8 @@ std::unique_ptr<server::Store> open_store(const ServeOptions& options) {
 }  // namespace
 
 Exit serve(const ServeOptions& options, const proto::Catalog& catalog) {
+  if (options.server.watches && !options.server.scripts)
+    throw std::runtime_error("--watch needs --script");
   start_logging(options.log);
   // Whoever reads the log may go away, and a file that can't grow is a failed commit like any
   // other.

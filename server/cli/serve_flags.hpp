@@ -33,6 +33,8 @@ inline void add_operating_flags(CLI::App& flags, ServeOptions& options) {
                   "With --store: where other nodes reach this one")
       ->type_name("HOST:PORT")
       ->check(validator_from(require_host_and_port));
+  flags.add_flag("--watch", options.server.watches,
+                 "For development: load scripts as they are saved, and show them on the page");
   flags.add_option("--log-format", options.log.format)->check(CLI::IsMember({"text", "json"}));
   flags.add_option("--log-level", options.log.level)
       ->check(CLI::IsMember({"info", "warning", "error", "off"}));

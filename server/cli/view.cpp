@@ -9,7 +9,8 @@
 #include "proto/recording/reader.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/scratch_folder.hpp"
-#include "server/store/sqlite/sqlite_store.hpp"
+#include "server/cli/stores.hpp"
+#include "server/services/stored_scripts.hpp"
 
 namespace gridstep::cli {
 namespace {
@@ -37,6 +38,11 @@ std::string recording_of(const ViewOptions& options, const std::filesystem::path
   std::string file = folder / (options.file + ".jsonl");
   export_session({.id = options.file, .data = options.data, .store = options.store, .out = file},
                  catalog);
+  const std::unique_ptr<server::Store> store = read_store(options.store, options.data);
+  std::ifstream exported = proto::open_recording(file);
+  std::string header;
+  std::getline(exported, header);
+  server::recall_script(*store, catalog, proto::script_in(header));
   return file;
 }
 
@@ -69,6 +75,9 @@ Exit view(const ViewOptions& options, const proto::Catalog& catalog) {
   serving.limits.viewer_bytes = std::size_t{500} << 20U;
   serving.limits.upload_seconds = 300;
   serving.limits.queued_commands = std::numeric_limits<int>::max();
+
+  serving.limits.message_bytes = std::size_t{16} << 20U;  // For playing on from the file.
+  serving.limits.copied_commands = serving.limits.message_bytes;
 
   // The server needs a store, and whatever is played beside the viewer is not worth keeping.
   const std::unique_ptr<server::Store> store = server::open_sqlite_store(folder.path());

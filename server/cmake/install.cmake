@@ -4,9 +4,6 @@ include(GNUInstallDirs)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gridstep)
 
-# Whoever builds just the program can still install.
-add_dependencies(gridstep gridstep_conformance)
-
 set_property(TARGET gridstep_core PROPERTY EXPORT_NAME core)
 set_property(TARGET gridstep_games PROPERTY EXPORT_NAME games)
 set_property(TARGET gridstep_library PROPERTY EXPORT_NAME gridstep)
@@ -37,7 +34,7 @@ set(CPACK_PACKAGE_DESCRIPTION
     "The gridstep program, and the headers, libraries and CMake package for a game of your own.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libfmt-dev, libpq-dev, libpugixml-dev, libspdlog-dev, libsqlite3-dev, libssl-dev, prometheus-cpp-dev")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.25), g++ (>= 4:12), make")
+# Only a game in C++ needs these.
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.25)" "g++ (>= 4:12)" make libfmt-dev
+       libpq-dev libpugixml-dev libspdlog-dev libsqlite3-dev libssl-dev prometheus-cpp-dev)
 include(CPack)

@@ -6,7 +6,9 @@
 #include <regex>
 
 #include "proto/json/fields_json.hpp"
+#include "proto/recording/lines.hpp"
 #include "server/directory/directory.hpp"
+#include "server/services/stored_scripts.hpp"
 #include "server/services/tokens.hpp"
 
 namespace gridstep::server {
@@ -23,9 +25,16 @@ bool is_contest_name(const std::string& name) {
   return std::regex_match(name, form);
 }
 
+// A script is pinned too, so loading the files again doesn't split the ranking.
+const GameType& pinned_game(const Services& services, const Contest& contest) {
+  const proto::Document terms(contest.terms);
+  const std::string script = proto::script_in(contest.terms);
+  recall_script(services.store, services.catalog, script);
+  return services.catalog.exactly(contest.game, proto::read_rules(terms.root()).value(), script);
+}
+
 std::string terms_of(const Services& services, const std::string& name, const Field& body,
-                     std::optional<int> rules) {
-  const GameType& game = proto::read_game(body, services.catalog, rules);
+                     const GameType& game) {
   proto::Create request = proto::read_create(body, game);
   if (request.header.seats != 1) throw proto::Invalid("this game can't be played with one seat");
 
@@ -35,28 +44,37 @@ std::string terms_of(const Services& services, const std::string& name, const Fi
   terms["attempts"] = body["attempts"].given() ? body["attempts"].integer(1, most_attempts) : 1;
   terms["game"] = game.about.name.view();
   terms["rules"] = game.about.rules;
+  if (game.script) terms["script"] = game.script->digest;
   terms["config"] = proto::write_config(game, request.header.config);
   set_up("", {std::move(request)}, services.limits);  // Only the game knows which configs work.
   return proto::dump(terms);
 }
 
+[[noreturn]] void refuse_contest(std::string_view cause) {
+  throw Refusal(ErrorCode::rules_mismatch,
+                fmt::format("this server can't play the contest: {}", cause));
+}
+
 bool repeats(const Services& services, const Contest& contest, const Field& body) try {
-  const proto::Document terms(contest.terms);
-  return terms_of(services, contest.rules.name, body, proto::read_rules(terms.root())) ==
-         contest.terms;
+  const GameType& game = pinned_game(services, contest);
+  return body["game"].text() == contest.game &&
+         proto::read_rules(body).value_or(game.about.rules) == game.about.rules &&
+         terms_of(services, contest.rules.name, body, game) == contest.terms;
 } catch (const Refusal&) {
+  return false;
+} catch (const proto::Invalid&) {
   return false;
 }
 
-proto::Create request_of(const Contest& contest, const proto::Catalog& catalog) try {
+proto::Create request_of(const Contest& contest, const Services& services) try {
   const proto::Document terms(contest.terms);
-  proto::Create request = proto::read_create(
-      terms.root(), proto::read_game(terms.root(), catalog, proto::read_rules(terms.root())));
+  proto::Create request = proto::read_create(terms.root(), pinned_game(services, contest));
   request.header.seed = contest.seed;
   return request;
+} catch (const proto::Invalid& invalid) {
+  refuse_contest(invalid.what());
 } catch (const Refusal& refusal) {
-  throw Refusal(ErrorCode::rules_mismatch,
-                fmt::format("this server can't play the contest: {}", refusal.what()));
+  refuse_contest(refusal.what());
 }
 
 }  // namespace
@@ -88,10 +106,13 @@ SetContest read_contest(const Services& services, const std::string& name, const
   body.allow_only({"game", "rules", "config", "closes_at", "attempts", "rank_by", "order", "counts",
                    "away_limit"});
   const std::optional<Contest> known = find_contest(services, name);
-  if (known && !body["rules"].given() && repeats(services, *known, body)) {
+  if (known && repeats(services, *known, body)) {
     return {name, known->terms, new_secret()};
   }
-  return {name, terms_of(services, name, body, proto::read_rules(body)), new_secret()};
+  return {name,
+          terms_of(services, name, body,
+                   proto::read_game(body, services.catalog, proto::read_rules(body))),
+          new_secret()};
 } catch (const proto::Invalid& invalid) {
   throw Refusal(ErrorCode::bad_message, invalid.what());
 }
@@ -105,7 +126,7 @@ std::variant<std::string, Plan> enter_contest(const Services& services,
     throw Refusal(ErrorCode::unknown_game,
                   "there is no contest " + proto::excerpt(request.contest));
   }
-  proto::Create create = request_of(*contest, services.catalog);
+  proto::Create create = request_of(*contest, services);
   grant.require_as_pinned(create, services.catalog);
   create.retry_key = request.retry_key;
 

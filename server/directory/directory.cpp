@@ -20,7 +20,7 @@ constexpr const char* find_summary = R"(
          CASE WHEN r.hash IS NOT NULL
            THEN coalesce(d.header, (SELECT header FROM sessions WHERE key = $1)) END,
          d.rules, d.state, d.seats, d.contest, (SELECT terms FROM contests WHERE name = d.contest),
-         r.ended, r.tick, r.hash, r.result, s.seat, s.role, s.name
+         r.ended, r.tick, r.hash, r.result, s.seat, s.role, s.name, d.origin
   FROM directory d LEFT JOIN results r ON r.session = $1 LEFT JOIN seating s ON s.session = $1
   WHERE d.key = $1)";
 
@@ -29,7 +29,8 @@ Summary summary_in(const Row& row) {
                            row.integer(4) != 0, row.text(5)},
                   .rules = row.integer(6),
                   .state = static_cast<SessionState>(row.integer(7)),
-                  .players = std::vector<std::string>(static_cast<std::size_t>(row.integer(8)))};
+                  .players = std::vector<std::string>(static_cast<std::size_t>(row.integer(8))),
+                  .origin = row.text(18)};
   if (!row.is_null(10)) {
     const proto::Document terms(row.text(10));
     summary.contest = ContestRules::read(row.text(9), terms.root());

@@ -18,7 +18,7 @@ bool is_sealed(const Summary& summary) {
 
 std::optional<std::string> signed_result(const Summary& summary, const std::string& result,
                                          const Access& access) {
-  if (!summary.hash || summary.info.header.empty()) return std::nullopt;
+  if (!summary.hash || summary.info.header.empty() || !summary.origin.empty()) return std::nullopt;
   Outcome outcome{.session = summary.info.id,
                   .header = summary.info.header,
                   .secret_seed = summary.info.secret_seed,
@@ -53,6 +53,7 @@ std::string summary_text(const Summary& summary, const Access& access) {
     json["players"].push_back(player.empty() ? OrderedJson() : OrderedJson(player));
   }
   if (summary.contest) json["contest"] = summary.contest->name;
+  if (!summary.origin.empty()) json["from"] = OrderedJson::parse(summary.origin);
   json["created_at"] = proto::time_text(summary.info.created * 1000);
   if (summary.ended_at) json["ended_at"] = proto::time_text(*summary.ended_at * 1000);
   if (summary.result.empty()) return proto::dump(json);

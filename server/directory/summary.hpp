@@ -15,6 +15,8 @@ struct Summary {
   std::vector<std::string> players;
   std::vector<Seat> bots;
   std::optional<ContestRules> contest;
+  /// As JSON. Empty unless it plays on from another.
+  std::string origin;
 
   // Once it has ended. There is no hash if that was without its rules, and a log has no time.
   std::optional<std::int64_t> ended_at;

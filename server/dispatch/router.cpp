@@ -4,6 +4,7 @@
 
 #include "server/directory/contest.hpp"
 #include "server/dispatch/seeker.hpp"
+#include "server/replay/play_on.hpp"
 #include "server/services/tokens.hpp"
 
 namespace gridstep::server {
@@ -150,6 +151,29 @@ void Router::enter(const CallPtr& call, proto::Compete request) {
     }
   };
   scheduler_.add_brief(task, refused_to(call));
+}
+
+void Router::enter(const CallPtr& call, proto::PlayOn request) {
+  const Grant grant = services_.access.admit(request.create.auth);
+  grant.require_unpinned_for_from();
+  if (request.reloads && !services_.watched) {
+    throw proto::Refusal(proto::ErrorCode::not_allowed, "from.reload needs serve --watch");
+  }
+  require_store();
+  // The key gives its creator seat 0, even if that has resigned.
+  if (!request.create.retry_key) request.create.retry_key = new_secret();
+  const proto::Join as_join{.token = request.reloads ? request.token : std::nullopt,
+                            .spectate = request.reloads && !request.token,
+                            .auth = request.create.auth,
+                            .retry_key = request.create.retry_key};
+  Asker asker = refused_to(call);
+  asker.gone = [client = call->client()] { return client->gone(); };
+  const auto found = [this, as_join, grant, call](Plan plan) {
+    create(std::move(plan), as_join, grant, call);
+  };
+  shards_[home_of(request.session)]->checkpoint(request.session, [=, this](Ticket ticket) {
+    start_play_on(services_, scheduler_, request, grant, ticket, asker, found);
+  });
 }
 
 void Router::enter(const CallPtr& call, proto::Match request) {

@@ -56,6 +56,7 @@ class Router {
   void enter(const CallPtr& call, proto::Create request);
   void enter(const CallPtr& call, proto::Join request);
   void enter(const CallPtr& call, proto::Compete request);
+  void enter(const CallPtr& call, proto::PlayOn request);
   void enter(const CallPtr& call, proto::Match request);
   void create(Plan plan, proto::Join as_join, const Grant& grant, const CallPtr& call);
   void require_store() const;

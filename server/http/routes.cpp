@@ -55,7 +55,11 @@ HttpResponse Routes::answer_at_once(const HttpRequest& request) const {
   if (std::optional<HttpResponse> page = page_response(path)) return *std::move(page);
   if (std::optional<HttpResponse> state = monitoring_response(path, router_, peers_))
     return *std::move(state);
-  if (path == "/games") return {.body = proto::describe_games(router_.services().catalog)};
+  const ScriptLoader* const watched = router_.services().watched;
+  if (path == "/games")
+    return {.body = proto::describe_games(router_.services().catalog, watched != nullptr)};
+  if (path == "/watch" && watched)
+    return {.body = watched->status(), .headers = {{"Cache-Control", "no-store"}}};
   if (path == "/ws")
     return error_response(426, {ErrorCode::not_allowed, "/ws is for WebSocket clients"});
   return error_response(404, {ErrorCode::bad_message, "there is no route " + proto::excerpt(path)});

@@ -10,17 +10,6 @@ namespace {
 
 using proto::Refusal;
 
-void require_no_secret(const SessionInfo& info, const LogSummary& log) {
-  if (log.attempt && log.attempt->contest.is_open()) {
-    throw Refusal(proto::ErrorCode::not_allowed,
-                  "an attempt is secret until its contest has closed");
-  }
-  if (log.ended() || log.is_closed || (!info.secret_seed && !log.has_secrets)) return;
-  throw Refusal(proto::ErrorCode::not_allowed,
-                log.has_secrets ? "the session has secrets, which are kept until it has ended"
-                                : "the session's seed is secret until it has ended");
-}
-
 // An answer's status and size come before its body, and a body must not wait in memory. So a
 // recording of more than one piece is made twice: first to measure it, then as it is read.
 class Download final : public StoredJob {

@@ -6,7 +6,19 @@ namespace gridstep::server {
 
 using Kind = Entry::Kind;
 
-LogReader::LogReader(Store& store, const std::string& id) : log_(store.open(id)) {
+void require_no_secret(const SessionInfo& info, const LogSummary& log) {
+  if (log.attempt && log.attempt->contest.is_open()) {
+    throw proto::Refusal(proto::ErrorCode::not_allowed,
+                         "an attempt is secret until its contest has closed");
+  }
+  if (log.ended() || log.is_closed || (!info.secret_seed && !log.has_secrets)) return;
+  throw proto::Refusal(proto::ErrorCode::not_allowed,
+                       log.has_secrets
+                           ? "the session has secrets, which are kept until it has ended"
+                           : "the session's seed is secret until it has ended");
+}
+
+LogReader::LogReader(Store& store, const std::string& id) : store_(store), log_(store.open(id)) {
   if (log_) return;
   throw proto::Refusal(proto::ErrorCode::unknown_session,
                        "there is no session " + proto::excerpt(id));
@@ -64,6 +76,7 @@ void LogReader::note(const Entry& entry) {
       settled = std::max(settled, entry.tick);
       break;
     case Kind::secrets: summary_.has_secrets = true; break;
+    case Kind::origin: summary_.is_played_on = true; break;
     case Kind::feature:
     case Kind::deadline:
     case Kind::score: break;

@@ -19,6 +19,7 @@ struct LogSummary {
   Tick turn_timeout = 0;
   std::shared_ptr<const Attempt> attempt;
   bool has_secrets = false;
+  bool is_played_on = false;
   /// It was ended without its rules.
   bool is_closed = false;
   /// The last `check`, or the end.
@@ -30,12 +31,16 @@ struct LogSummary {
   bool ended() const { return last_hash.is_end(); }
 };
 
+/// Throws a `Refusal` if the recording is not for players to have yet.
+void require_no_secret(const SessionInfo& info, const LogSummary& log);
+
 /// Goes through a stored session's entries, and holds one page of them at a time.
 class LogReader {
  public:
   /// Throws a `Refusal` if there is no such session.
   LogReader(Store& store, const std::string& id);
 
+  Store& store() const { return store_; }
   const SessionInfo& info() const { return log_->info(); }
   const LogSummary& summary() const { return summary_; }
   bool done() const { return done_; }
@@ -50,6 +55,7 @@ class LogReader {
   void note(const Entry& entry);
   void note_mark();
 
+  Store& store_;
   std::unique_ptr<StoredLog> log_;
   std::span<const Entry> page_;
   LogSummary summary_;

@@ -6,6 +6,7 @@
 
 #include "proto/recording/comparison.hpp"
 #include "proto/recording/lines.hpp"
+#include "server/services/stored_scripts.hpp"
 
 namespace gridstep::server {
 namespace {
@@ -37,21 +38,25 @@ void check(const Entry& entry, const Simulation& simulation) {
 
 }  // namespace
 
-Header header_of(const SessionInfo& info, const proto::Catalog& catalog) {
-  return or_refuse([&] { return proto::read_header_line(info.header, catalog); });
+Header header_of(const LogReader& log, const proto::Catalog& catalog) {
+  return or_refuse([&] {
+    recall_script(log.store(), catalog, proto::script_in(log.info().header));
+    return proto::read_header_line(log.info().header, catalog, proto::HeaderOf::stored_session);
+  });
 }
 
 Rebuild::Rebuild(LogReader& log, const proto::Catalog& catalog,
                  std::function<void(const Entry&)> on_command)
     : log_(log),
       on_command_(std::move(on_command)),
-      header_(header_of(log.info(), catalog)),
+      header_(header_of(log, catalog)),
       seats_(static_cast<std::size_t>(header_.seats)),
       playback_(or_refuse([this] { return Simulation(header_); }), *this) {
   log.rewind();
 }
 
 std::optional<Tick> Rebuild::next_stop(const Simulation& simulation) {
+  if (simulation.aborted()) refuse(simulation.fault());
   if (!entry_) entry_ = log_.next();
   const Tick settled = log_.summary().settled;
   if (log_.done() && (simulation.result() || simulation.tick() >= settled)) return std::nullopt;
@@ -83,7 +88,7 @@ SessionParts Rebuild::finish() && {
   }
   return {log_.info(),       std::move(header_),   std::move(playback_).release(),
           std::move(seats_), summary.turn_timeout, summary.attempt,
-          summary.ended()};
+          summary.ended(),   summary.is_played_on};
 }
 
 }  // namespace gridstep::server

@@ -10,7 +10,7 @@
 namespace gridstep::server {
 
 /// Throws as `Rebuild` does.
-Header header_of(const SessionInfo& info, const proto::Catalog& catalog);
+Header header_of(const LogReader& log, const proto::Catalog& catalog);
 
 /// Runs a stored session again, up to where it is settled, and holds it to the hashes in its log.
 /// Throws a `Refusal`, `rules_mismatch`, if this program can't play it or would play it

@@ -43,7 +43,7 @@ class Recovering final : public StoredJob {
       recovery_.pass_over();
       return false;
     }
-    const Header header = header_of(log().info(), services().catalog);
+    const Header header = header_of(log(), services().catalog);
     summary.seats.resize(static_cast<std::size_t>(header.seats));
     const Screening screen = [game = header.game, summary](const proto::Join& request,
                                                            const Grant& grant) {

@@ -1,9 +1,21 @@
 #include "server/replay/upload.hpp"
 
 #include "proto/recording/viewer_data.hpp"
+#include "server/services/stored_scripts.hpp"
 
 namespace gridstep::server {
 namespace {
+
+// The viewer shows a stored session with the script that it was played with.
+void recall_script_of(std::string_view recording, const Services& services) try {
+  const std::string_view header =
+      recording.substr(0, std::min(recording.find('\n'), services.limits.message_bytes));
+  recall_script(services.store, services.catalog, proto::script_in(header));
+} catch (const proto::Invalid&) {
+  return;  // The reader says what is wrong.
+} catch (const StoreError&) {
+  throw store_is_failing();
+}
 
 class Upload final : public Job {
  public:
@@ -16,6 +28,7 @@ class Upload final : public Job {
 
   Progress work(const Budget& budget) override try {
     if (!data_) {
+      recall_script_of(recording_, services_);
       // No tick that this server has recorded holds more inputs than a seat can queue.
       const Limits& most = services_.limits;
       const proto::ViewerLimits limits{

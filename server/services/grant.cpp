@@ -80,6 +80,10 @@ void Grant::pin(proto::Match& request, const proto::Catalog& catalog) const {
   }
 }
 
+void Grant::require_unpinned_for_from() const {
+  if (pins_anything()) refuse_token("it pins the session, so it gets no `from`");
+}
+
 void Grant::require_as_pinned(const proto::Create& request, const proto::Catalog& catalog) const {
   proto::Create pinned = request;
   pin(pinned, catalog);

@@ -34,6 +34,7 @@ class Grant {
   /// Both put what the token pins into the request.
   void pin(proto::Create& request, const proto::Catalog& catalog) const;
   void pin(proto::Match& request, const proto::Catalog& catalog) const;
+  void require_unpinned_for_from() const;
   /// For a session whose terms are not the player's to choose.
   void require_as_pinned(const proto::Create& request, const proto::Catalog& catalog) const;
 

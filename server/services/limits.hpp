@@ -36,6 +36,8 @@ struct Limits {
   std::size_t open_replays = 64;
   int replay_seconds = 300;
   std::size_t download_bytes = std::size_t{256} << 20U;
+  /// They go into one commit.
+  std::size_t copied_commands = 20'000;
   std::size_t uploads = 4;
   std::size_t uploads_per_address = 2;
   std::size_t upload_bytes = std::size_t{64} << 20U;

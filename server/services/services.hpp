@@ -6,6 +6,7 @@
 #include "server/services/limits.hpp"
 #include "server/services/metrics.hpp"
 #include "server/services/quota.hpp"
+#include "server/services/script_loader.hpp"
 #include "server/store/journal.hpp"
 
 namespace gridstep::server {
@@ -23,6 +24,8 @@ struct Services {
   Quota tickets{"players waiting for a match", limits.tickets, limits.tickets_per_address};
   Quota uploads{"recordings being run for the viewer", limits.uploads, limits.uploads_per_address};
   Quota held_bytes{"bytes held for slow readers", limits.held_bytes, limits.held_bytes_per_address};
+  /// Null without `--watch`.
+  const ScriptLoader* watched = nullptr;
 };
 
 }  // namespace gridstep::server

@@ -48,6 +48,9 @@ void Session::resume() {
 std::optional<CatchUp> Session::join(const proto::Join& request, const Grant& grant,
                                      const std::shared_ptr<Participant>& client) {
   if (!deserted() || stage_.attempt) run();
+  // Its boards show half a tick. It leaves memory now, and comes back from its log.
+  if (stage_.simulation.aborted())
+    throw Refusal(ErrorCode::server_full, "the session has just ended; join again");
   const Tick now = stage_.simulation.tick();
   const GameType& game = *stage_.header.game;
   const std::optional<Seat> number =

@@ -16,6 +16,13 @@ Entry check_entry(const Simulation& simulation) {
           .number = static_cast<std::int64_t>(simulation.hash())};
 }
 
+Entry command_entry(const GameType& game, const Command& command) {
+  return {.kind = Kind::command,
+          .tick = command.tick,
+          .seat = command.seat,
+          .text = proto::command_line(game, command)};
+}
+
 void SessionLog::turn_timeout(Tick ticks) {
   append({.kind = Kind::turn_timeout, .number = ticks});
 }
@@ -40,10 +47,7 @@ void SessionLog::attendance(bool is_attended) {
 }
 
 void SessionLog::command(const GameType& game, const Command& command) {
-  append({.kind = Kind::command,
-          .tick = command.tick,
-          .seat = command.seat,
-          .text = proto::command_line(game, command)});
+  append(command_entry(game, command));
 }
 
 void SessionLog::check(const Simulation& simulation) {

@@ -12,6 +12,7 @@ inline Entry feature_entry() {
   return {.kind = Entry::Kind::feature, .number = feature_level};
 }
 Entry check_entry(const Simulation& simulation);
+Entry command_entry(const GameType& game, const Command& command);
 
 /// Writes one session's entries, and knows what its messages must wait for.
 class SessionLog {

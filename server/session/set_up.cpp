@@ -14,29 +14,31 @@ namespace {
 
 using Kind = Entry::Kind;
 
-SessionParts parts_of(const std::string& id, proto::Create& request, const Limits& limits) try {
-  Header& header = request.header;
+SessionParts parts_of(const std::string& id, Plan& plan, const Limits& limits) {
+  const proto::Create& request = plan.request;
+  Header& header = plan.request.header;
   if (request.secret_seed && header.seed.empty()) header.seed = new_secret();
-  header.limits = limits.session;
-  SessionParts parts{.info = {.id = id,
-                              .created = unix_time(),
-                              .game = header.game->about.name.str(),
-                              .lockstep = request.clock == proto::Clock::lockstep,
-                              .secret_seed = request.secret_seed,
-                              .header = proto::header_line(header)},
-                     .header = header,
-                     .simulation = Simulation(header),
-                     .seats = std::vector<SeatRecord>(static_cast<std::size_t>(header.seats)),
-                     .turn_timeout = request.turn_timeout};
-  if (const std::size_t cells = parts.simulation.cells();
-      std::cmp_greater(cells, limits.board_cells)) {
-    throw ConfigError(
-        fmt::format("the boards have {} cells, and this server's limit on board size is {}", cells,
-                    limits.board_cells));
+  if (!plan.prefix) header.limits = limits.session;
+  return {.info = {.id = id,
+                   .created = unix_time(),
+                   .game = header.game->about.name.str(),
+                   .lockstep = request.clock == proto::Clock::lockstep,
+                   .secret_seed = request.secret_seed,
+                   .header = proto::header_line(header)},
+          .header = header,
+          .simulation =
+              plan.prefix ? std::move(plan.prefix->simulation) : start_simulation(header, limits),
+          .seats = std::vector<SeatRecord>(static_cast<std::size_t>(header.seats)),
+          .turn_timeout = request.turn_timeout,
+          .is_played_on = plan.prefix != nullptr};
+}
+
+void take_over(const Prefix& prefix, SessionParts& parts, std::vector<Entry>& entries) {
+  entries.push_back({.kind = Kind::origin, .text = prefix.origin});
+  for (const Command& command : prefix.commands) {
+    entries.push_back(command_entry(*parts.header.game, command));
+    parts.seats.at(static_cast<std::size_t>(command.seat)).note(command);
   }
-  return parts;
-} catch (const std::exception& error) {
-  throw proto::Refusal(proto::ErrorCode::bad_config, error.what());
 }
 
 std::vector<Entry> seat_entries(const Plan& plan) {
@@ -72,15 +74,31 @@ Plan plan_of(proto::Create request, const Grant& grant) {
           .has_players_seed = has_players_seed};
 }
 
+Simulation start_simulation(const Header& header, const Limits& limits) try {
+  Simulation simulation(header);
+  if (const std::size_t cells = simulation.cells(); std::cmp_greater(cells, limits.board_cells)) {
+    throw ConfigError(
+        fmt::format("the boards have {} cells, and this server's limit on board size is {}", cells,
+                    limits.board_cells));
+  }
+  return simulation;
+} catch (const std::exception& error) {
+  throw proto::Refusal(proto::ErrorCode::bad_config, error.what());
+}
+
 NewSession set_up(const std::string& id, Plan plan, const Limits& limits) {
-  SessionParts parts = parts_of(id, plan.request, limits);
+  SessionParts parts = parts_of(id, plan, limits);
   const bool has_secrets = parts.simulation.keeps_secrets();
   if (has_secrets && plan.has_players_seed && parts.header.seats > 1) {
     throw proto::Refusal(
         proto::ErrorCode::not_allowed,
-        "this session has secrets, and whoever chose its seed would know them: leave the seed out");
+        plan.prefix
+            ? "this session has secrets, and whoever played on from its recording would know them"
+            : "this session has secrets, and whoever chose its seed would know them: leave the "
+              "seed out");
   }
-  const bool is_plain = plan.has_creator && plan.request.bots == 0 && !plan.contest && !has_secrets;
+  const bool is_plain = plan.has_creator && plan.request.bots == 0 && !plan.contest &&
+                        !has_secrets && !plan.prefix && !parts.header.game->script;
   if (is_plain && plan.names.empty()) return {std::move(parts)};
 
   auto founding = std::make_shared<Founding>(Founding{.info = parts.info,
@@ -103,6 +121,7 @@ NewSession set_up(const std::string& id, Plan plan, const Limits& limits) {
                        .text = proto::dump(contest->json())});
     entries.push_back({.kind = Kind::deadline, .number = contest->closes_at});
   }
+  if (plan.prefix) take_over(*plan.prefix, parts, entries);
   entries.push_back(check_entry(parts.simulation));
   return {std::move(parts), std::move(founding)};
 }

@@ -15,6 +15,16 @@ struct SessionParts {
   Tick turn_timeout = 0;
   std::shared_ptr<const Attempt> attempt;
   bool end_is_logged = false;
+  bool is_played_on = false;
+};
+
+/// The ticks that a new session takes over from another.
+struct Prefix {
+  /// Of the summary's `from`, as JSON.
+  std::string origin;
+  /// It has run them.
+  Simulation simulation;
+  std::vector<Command> commands;
 };
 
 /// What a new session is to be.
@@ -38,6 +48,8 @@ struct Plan {
   std::optional<ContestRules> contest;
   /// A player with an access token chose it, and not the backend.
   bool has_players_seed = false;
+  /// With one, the header stays as it is.
+  std::shared_ptr<Prefix> prefix;
 };
 
 /// For a client's `create`.
@@ -50,7 +62,8 @@ struct NewSession {
   std::shared_ptr<Founding> founding;
 };
 
-/// Sets the game up. Throws a `Refusal`.
+/// Both set the game up, and throw a `Refusal`.
+Simulation start_simulation(const Header& header, const Limits& limits);
 NewSession set_up(const std::string& id, Plan plan, const Limits& limits);
 
 }  // namespace gridstep::server

@@ -24,7 +24,8 @@ Stage::Stage(SessionParts parts, const Services& shared)
       clock(parts.info.lockstep ? proto::Clock::lockstep : proto::Clock::realtime),
       turn_timeout(parts.turn_timeout),
       secret_seed(parts.info.secret_seed),
-      end_is_logged(parts.end_is_logged) {
+      end_is_logged(parts.end_is_logged),
+      is_played_on(parts.is_played_on) {
   if (std::ranges::none_of(seats, &SeatRecord::is_bot)) return;
   bots = std::make_unique<BotSeats>(*header.game, seats);
   bots->look(simulation, seats);
@@ -97,7 +98,10 @@ bool Stage::awaits_thought() const {
 
 const Frame* Stage::advance(Tick limit) {
   thread_local Frame buffer;
+  if (ended()) return nullptr;
   const Frame* frame = simulation.advance(limit, buffer);
+  if (simulation.aborted())
+    log.command(*header.game, {.kind = CommandKind::abort, .tick = simulation.tick()});
   if (bots) bots->look(simulation, seats);
   return frame;
 }
@@ -135,12 +139,14 @@ void Stage::finish_if_ended() {
     result = without_concealed(result);
   }
   const std::optional<std::string> signature = signed_result(result);
+  const std::string fault = services.watched ? simulation.fault() : "";
   std::vector<Addressed> messages;
   for (const Viewer viewer : viewers_of(header.seats)) {
     if (!audience.has(viewer)) continue;
     const Hash hash = simulation.hash_for(viewer);
-    messages.push_back({share(proto::ended_text(simulation.tick(), hash, result, seed, signature)),
-                        std::make_optional(viewer)});
+    messages.push_back(
+        {share(proto::ended_text(simulation.tick(), hash, result, seed, signature, fault)),
+         std::make_optional(viewer)});
   }
   audience.dismiss(messages, log.ticket());
 }
@@ -169,7 +175,7 @@ void Stage::log_end() {
 }
 
 std::optional<std::string> Stage::signed_result(const std::string& result) const {
-  if (!services.access.signs()) return std::nullopt;
+  if (!services.access.signs() || is_played_on) return std::nullopt;
   Outcome outcome{.session = log.session(),
                   .header = proto::header_line(header),
                   .secret_seed = secret_seed,

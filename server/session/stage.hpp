@@ -64,6 +64,7 @@ struct Stage {
   Tick turn_timeout;
   bool secret_seed;
   bool end_is_logged;
+  bool is_played_on;
 
  private:
   Entry end_entry() const;

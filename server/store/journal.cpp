@@ -15,8 +15,9 @@ std::size_t bytes_of(const Write& write) {
   if (const auto* append = std::get_if<Append>(&write)) bytes += append->entry.text.size();
   if (const auto* info = std::get_if<SessionInfo>(&write)) bytes += info->header.size();
   if (const auto* founding = std::get_if<std::shared_ptr<Founding>>(&write)) {
-    bytes +=
-        (*founding)->info.header.size() + (*founding)->entries.size() * Journal::bytes_per_write;
+    bytes += (*founding)->info.header.size();
+    for (const Entry& entry : (*founding)->entries)
+      bytes += Journal::bytes_per_write + entry.text.size();
   }
   return bytes;
 }

@@ -46,6 +46,7 @@ struct Entry {
     sealed_end = 16,   ///< An attempt's `end`. Nodes that know no contests don't see it as one.
     closed = 17,       ///< It was ended in `tick` without its rules, with the result `text`.
     secrets = 18,      ///< Its recording is secret until it has ended, whatever its seed.
+    origin = 19,       ///< It plays on from another; `text` is the summary's `from`.
   };
 
   Kind kind = Kind::check;
@@ -130,8 +131,15 @@ struct SetContest {
   std::string seed;
 };
 
+/// Keeps a script for good, unless the store has it.
+struct KeepScript {
+  std::string digest;
+  /// As JSON.
+  std::string files;
+};
+
 using Write = std::variant<SessionInfo, Append, Mark, Touch, Expire, std::shared_ptr<Founding>,
-                           Attendance, Erase, Forget, SetContest>;
+                           Attendance, Erase, Forget, SetContest, KeepScript>;
 
 /// A client may name any bytes as a session or a game, and PostgreSQL takes only some as text.
 bool is_plain_name(std::string_view name);

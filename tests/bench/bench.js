@@ -54,6 +54,15 @@ const parts = {
     row("  Gridstep / Colyseus", ours.kibPerSession / colyseus.kibPerSession, "", "at most 0.25");
   },
 
+  async lua() {
+    const ours = await play(peers.lua, 1000);
+    const colyseus = await play(peers.colyseus, 1000, { warmUp: 6 });
+    row("match3.lua, 1,000 sessions: CPU per move", ours.microsPerMove, "µs");
+    row("  / that of Colyseus", ours.microsPerMove / colyseus.microsPerMove, "", "at most 0.6");
+    row("  memory per session", ours.kibPerSession, "KiB");
+    row("  / that of Colyseus", ours.kibPerSession / colyseus.kibPerSession, "", "at most 1.3");
+  },
+
   // In turns, since the difference is smaller than the machine's drift.
   async release() {
     const { ratio } = await medians(async () => {

@@ -31,6 +31,7 @@ const colyseus = (room) => ({
 
 export const peers = {
   gridstep: { server: () => serve(), driver: load },
+  lua: { server: () => [...serve(), `--script=${join(here, "../../docs/examples/match3.lua")}`], driver: load },
   released: { server: () => serve(newFolder(), process.env.GRIDSTEP_RELEASED), driver: load },
   // No move takes less than a second.
   floor: { server: (plan) => [tool("bench_floor"), plan.warmUp + plan.seconds + 10], driver: load },

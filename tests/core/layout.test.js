@@ -12,6 +12,7 @@ const layers = [
   "core/src",
   "core/playback",
   "core/playtest",
+  "core/lua",
   "core/games",
   "proto/json",
   "proto/wire",

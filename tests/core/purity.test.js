@@ -47,13 +47,16 @@ test("the search finds what it should", () => {
 
 test("core/ uses nothing that varies between machines or runs", () => {
   assert.ok(filesIn("core").length > 20);
-  assert.deepEqual(findings(filesIn("core"), advice), []);
+  // Lua has fractions, and this file makes them the same everywhere.
+  const portable = join(root, "core/lua/portable.cpp");
+  assert.deepEqual(findings(filesIn("core").filter((file) => file !== portable), advice), []);
+  assert.deepEqual(findings([portable], (line) => (line === "#include <cmath>" ? [] : advice(line))), []);
 });
 
 test("only a game's folder, the list of games and the map importer name a game", () => {
   const games = readdirSync(join(root, "core/games")).filter((name) => !name.includes("."));
   const named = new RegExp(`"(${games.join("|")})["/]|\\b(${games.join("|")})::`);
-  const files = ["core/include", "core/src", "core/playtest", "proto", "server"]
+  const files = ["core/include", "core/src", "core/playtest", "core/lua", "proto", "server"]
     .flatMap(filesIn)
     .filter((file) => !/\/tiled\/|\/import\.cpp$/.test(file));
   assert.deepEqual(findings(files, (line) => (named.test(line) ? ["names a game"] : [])), []);

@@ -134,7 +134,7 @@ TEST(Events, AnUpdateSendsOnlyWhatChanges) {
 }
 
 TEST(Faults, AreNamed) {
-  EXPECT_EQ(fault_of([](World& w) { w.move(a, {4, 0}); }), "cell [4, 0] is outside 4 x 2");
+  EXPECT_EQ(fault_of([](World& w) { w.move(a, {4, 0}); }), "[4, 0] is off the 4 × 2 board");
   EXPECT_EQ(fault_of([](World& w) { w.at({{0, 0}, 2}); }), "board 0 has no layer 2");
   EXPECT_EQ(fault_of([](World& w) { w.size(1); }), "there is no board 1");
   EXPECT_EQ(fault_of([](World& w) { w.move(a, {1, 1}, -1); }), "a duration of -1 ticks");

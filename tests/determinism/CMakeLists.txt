@@ -1,5 +1,6 @@
-add_executable(gridstep_verifier verifier.cpp)
-target_link_libraries(gridstep_verifier PRIVATE gridstep_games)
+add_executable(gridstep_verifier verifier.cpp ${PROJECT_SOURCE_DIR}/server/services/script_folder.cpp
+               ${PROJECT_SOURCE_DIR}/server/services/small_file.cpp)
+target_link_libraries(gridstep_verifier PRIVATE gridstep_games gridstep_lua)
 set_target_properties(gridstep_verifier PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(TARGET gridstep_proto)
@@ -22,6 +23,6 @@ target_compile_definitions(gridstep_verifier PRIVATE FMT_HEADER_ONLY)
 # CI builds this three times from nothing, and most of that time would go to the same few headers.
 target_precompile_headers(gridstep_verifier PRIVATE <fmt/format.h> <nlohmann/json.hpp>
                           <gridstep/simulation.hpp>)
-foreach(library IN ITEMS gridstep_core gridstep_games)
+foreach(library IN ITEMS gridstep_core gridstep_games gridstep_lua)
   target_precompile_headers(${library} PRIVATE <algorithm> <deque> <map> <gridstep/simulation.hpp>)
 endforeach()

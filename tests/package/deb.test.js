@@ -34,8 +34,9 @@ describe("the .deb", () => {
     must("cmake", ["--install", built, "--prefix", installed]);
     assert.deepEqual(filesIn(prefix), filesIn(installed));
     const depends = must("dpkg-deb", ["--field", deb, "Depends"]);
-    assert.match(depends, /libsqlite3-0.*libsqlite3-dev|libsqlite3-dev.*libsqlite3-0/);
-    assert.doesNotMatch(depends, /boost/);
+    assert.match(depends, /libsqlite3-0/);
+    assert.doesNotMatch(depends, /boost|lua|-dev\b/);
+    assert.match(must("dpkg-deb", ["--field", deb, "Recommends"]), /g\+\+.*libsqlite3-dev/);
   });
 
   test("has headers that include only each other and the standard library", () => {
@@ -78,7 +79,7 @@ describe("the .deb", () => {
     const commands = (program) => run(["--help"], program).stdout.match(/(?<=^ {2})[a-z]+/gm);
     assert.deepEqual(
       commands(join(project, "build/coin-run")),
-      commands(join(prefix, "bin/gridstep")).filter((name) => !["import", "new"].includes(name)),
+      commands(join(prefix, "bin/gridstep")).filter((name) => !["check", "import", "new"].includes(name)),
     );
   });
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { before, describe, test } from "node:test";
 
 import { meter, pieceAt } from "../clients/support/browser.js";
-import { newFile, newFolder, root, run } from "../server/support/program.js";
+import { gridstep, newFile, newFolder, root, run } from "../server/support/program.js";
 import { buildAndTest, filesIn, openGame, press, unpackDeb } from "./support/projects.js";
 
 const examples = join(root, "docs/examples");
@@ -27,13 +27,12 @@ function recording(game, config, ...lines) {
 
 const linesOf = (text) => text.trim().split("\n").map(JSON.parse);
 
-test("the tutorial's C++ and CMake are those of the examples", () => {
+test("the tutorial's C++, Lua and CMake are those of the examples", () => {
   const squeeze = (text) => text.replace(/^ +/gm, "");
-  const sources = ["march", "sokoban"].flatMap((name) =>
-    filesIn(join(examples, name)).map((file) => readFileSync(join(examples, name, file), "utf8")),
-  );
+  const folders = [join(examples, "march"), join(examples, "sokoban"), join(root, "server/cli/lua_skeleton")];
+  const sources = folders.flatMap((folder) => filesIn(folder).map((file) => readFileSync(join(folder, file), "utf8")));
   const page = readFileSync(join(root, "docs/tutorial.md"), "utf8");
-  const snippets = [...page.matchAll(/```(?:cpp|cmake)\n(.*?)```/gs)].map((match) => match[1]);
+  const snippets = [...page.matchAll(/```(?:cpp|lua|cmake)\n(.*?)```/gs)].map((match) => match[1]);
   assert.ok(snippets.length > 0);
   for (const snippet of snippets) {
     assert.ok(
@@ -62,7 +61,20 @@ describe("march", () => {
   });
 });
 
-describe("sokoban", () => {
+describe("sokoban in C++", () => sokobanTests(() => programs.sokoban, []));
+describe("sokoban in Lua", () => {
+  sokobanTests(() => gridstep, ["--script", join(examples, "sokoban/sokoban.lua")]);
+
+  test("gives the frames of the one in C++, in no more lines", () => {
+    const folder = join(examples, "sokoban");
+    const { stdout } = run(["verify", "--script", join(folder, "sokoban.lua"), join(folder, "replays")]);
+    assert.equal(stdout, "2 passed, 0 failed\n");
+    const lines = (file) => readFileSync(join(folder, file), "utf8").split("\n").length;
+    for (const name of ["sokoban", "level"]) assert.ok(lines(`${name}.lua`) <= lines(`${name}.cpp`), name);
+  });
+});
+
+function sokobanTests(program, flags) {
   const DIRECTIONS = { l: "left", u: "up", r: "right", d: "down" };
 
   function session(level, lurd = "") {
@@ -78,7 +90,7 @@ describe("sokoban", () => {
 
   function resultOf(level, lurd) {
     const file = session(level, lurd);
-    const { status, stdout } = run(["verify", "--update", file], programs.sokoban);
+    const { status, stdout } = run(["verify", "--update", ...flags, file], program());
     assert.equal(status, 0, stdout);
     return linesOf(readFileSync(file, "utf8")).at(-1).result;
   }
@@ -86,8 +98,8 @@ describe("sokoban", () => {
   /** The board as text, or the refusal. */
   function read(level, lurd) {
     const { status, stdout, stderr } = run(
-      ["replay", "--board", session(level, lurd)],
-      programs.sokoban,
+      ["replay", "--board", ...flags, session(level, lurd)],
+      program(),
     );
     if (status !== 0) return stderr;
     return stdout.replace(/ +$/gm, "").replace(/\ntick .*\n$/, "");
@@ -155,7 +167,7 @@ describe("sokoban", () => {
 
   test("plays in the browser", async (t) => {
     const level = "######\n#@$ .#\n######";
-    const { page } = await openGame(t, programs.sokoban, "sokoban", { level });
+    const { page } = await openGame(t, program(), "sokoban", { level }, flags);
     await press(page, "ArrowRight");
     await pieceAt(page, "box", [3, 1]);
     await meter(page, "pushes", "1").waitFor();
@@ -181,4 +193,4 @@ describe("sokoban", () => {
       assert.equal(read(level), rows.map((row) => row.trimEnd()).join("\n"));
     }
   });
-});
+}

@@ -15,6 +15,15 @@ import { Session } from "./session.js";
  */
 
 /**
+ * @typedef {object} PlayOnOptions
+ * @property {{session?: string, recording?: string, tick: number, reload?: boolean, token?: string}} from
+ *   A session's id or a recording's text, and the tick to go on from.
+ * @property {"realtime" | "lockstep"} [clock]
+ * @property {number} [turn_timeout]
+ * @property {number} [bots]
+ */
+
+/**
  * @typedef {object} MatchOptions
  * @property {string} game
  * @property {number} [seats] 2 by default.
@@ -84,7 +93,7 @@ export class Client {
 
   /**
    * Starts a session and takes seat 0.
-   * @param {CreateOptions | {contest: string}} options
+   * @param {CreateOptions | PlayOnOptions | {contest: string}} options
    */
   create(options) {
     return this.#open({ retry_key: this.#newRetryKey(), ...options, type: "create" });

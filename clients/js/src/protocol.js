@@ -72,6 +72,7 @@ export const MAX_STEP = 3600;
  * @property {boolean} [secrets] The frames and snapshots are this seat's view.
  * @property {number[]} [bots] The seats that bots play.
  * @property {string} [contest]
+ * @property {string} [script] The digest of its Lua script.
  * @property {Snapshot} snapshot
  */
 
@@ -85,6 +86,7 @@ export const MAX_STEP = 3600;
  * @property {string} seed An attempt has none while its contest is open.
  * @property {string} hash
  * @property {string} [signed_result] From a server that asks for access tokens.
+ * @property {string} [fault] What went wrong in the rules, from a server with `--watch`.
  */
 
 /**
@@ -96,6 +98,7 @@ export const MAX_STEP = 3600;
  * @property {(string | null)[]} players By seat.
  * @property {number[]} bots
  * @property {string} [contest]
+ * @property {{session: string | null, tick: number}} [from] What it plays on from.
  * @property {string} created_at
  * @property {string} [ended_at]
  * @property {Result} [result]
@@ -147,4 +150,6 @@ export const MAX_STEP = 3600;
  * @property {{kind: string, fields: Field[]}[]} actions
  * @property {Record<string, string>} letters
  * @property {object} look How to draw and control it.
+ * @property {string} [script] The digest of its Lua script.
+ * @property {Record<string, unknown>[]} [levels] Configs to play through, in order.
  */

@@ -57,6 +57,9 @@ class Fields {
     list_of(name, value, count, help, [](Object& item, Fields& f) { item.describe(f); });
   }
 
+  /// For items whose type is known only at run time.
+  void list(Text name, Items& value, Range count, Text help) { items(name, value, count, help); }
+
   /// Clients aren't told this field of the config. The game must `keep_secrets`. It has no effect
   /// on a field within a list.
   virtual void secret(Text /*name*/) {}
@@ -113,8 +116,8 @@ class Fields {
 
   template <class Item, class Describe>
   void list_of(Text name, std::vector<Item>& value, Range count, Text help, Describe describe_one) {
-    ItemsOf<Item, Describe> list(value, describe_one);
-    items(name, list, count, help);
+    ItemsOf<Item, Describe> all(value, describe_one);
+    items(name, all, count, help);
   }
 };
 

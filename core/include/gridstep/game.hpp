@@ -12,6 +12,7 @@
 #include "gridstep/errors.hpp"
 #include "gridstep/fields.hpp"
 #include "gridstep/grid.hpp"
+#include "gridstep/interpreter.hpp"
 #include "gridstep/look.hpp"
 #include "gridstep/world.hpp"
 
@@ -66,6 +67,8 @@ class Rules {
   virtual Script play_any(World& world, Seat seat, const std::any& action) = 0;
   virtual std::vector<std::any> legal_any(const World& world, Seat seat) const = 0;
   virtual std::optional<std::any> best_any(const World& world, Seat seat) const = 0;
+  /// Null unless the rules are a script.
+  virtual Interpreter* interpreter_any() const { return nullptr; }
 };
 
 /// For a game with no settings, or no actions.
@@ -174,6 +177,9 @@ struct About {
   char blank = '.';
   Look look;
   OutOfTurn out_of_turn = OutOfTurn::hold;
+  /// A pack that clients offer to play through: configs, as JSON. Like the look, it is no part of
+  /// the rules.
+  std::vector<std::string> levels;
 };
 
 /// One version of a game, ready to be registered. `define_game` makes it.
@@ -186,6 +192,8 @@ struct GameType {
   std::function<std::unique_ptr<Rules>(const std::any& config)> make;
   /// If so, a bot that is given no `best_action` waits. Otherwise it plays at random.
   bool has_best_action = false;
+  /// Null for a game in C++.
+  std::shared_ptr<const GameScript> script;
 };
 
 /// One that `G` keeps private is an override too.

@@ -10,10 +10,12 @@
 
 namespace gridstep {
 
-/// A session that reaches either limit ends, `too_long`.
 struct SessionLimits {
+  /// A session that reaches either of these two ends, `too_long`.
   Tick ticks = ticks_per_second * 60 * 60 * 24;
   std::int64_t events = 20'000'000;
+  /// What a script may run in one tick. More is a fault.
+  std::int64_t instructions = 10'000'000;
 };
 
 /// A correction of the engine that changes frames gets a new number, and recordings keep theirs.
@@ -36,8 +38,9 @@ struct Header {
 
 /// A `timeout` plays `turn_timed_out` as the turn, if it is that seat's and has not begun. `stop`
 /// and `abandon` end the session, whichever seat they name, with the reasons `stopped` and
-/// `abandoned`.
-enum class CommandKind { input, cancel, resign, disconnect, timeout, stop, abandon };
+/// `abandoned`. An `abort` ends it as a `fault` before anything else happens in its tick: there is
+/// no frame, and the result has no stats.
+enum class CommandKind { input, cancel, resign, disconnect, timeout, stop, abandon, abort };
 std::string_view name_of(CommandKind kind);
 
 struct Command {
@@ -54,7 +57,8 @@ struct Command {
 /// go through this class.
 class Simulation {
  public:
-  /// Sets the game up. Throws a `ConfigError` if the game refuses the config or the seats.
+  /// Sets the game up. Throws a `ConfigError` if the game refuses the config or the seats, or if
+  /// the set-up is aborted.
   explicit Simulation(const Header& header);
   Simulation(Simulation&& other) noexcept;
   Simulation& operator=(Simulation&& other) noexcept;
@@ -103,6 +107,9 @@ class Simulation {
   /// What went wrong, if the reason is `fault`. Not part of the result: it varies with the
   /// compiler.
   const std::string& fault() const;
+  /// The rules threw `Aborted`, and the session has ended as by an `abort` in this tick. Record
+  /// that command. The boards show half a tick, so take no snapshot.
+  bool aborted() const;
 
   const World& world() const;
   const Rules& rules() const;

@@ -47,7 +47,7 @@ inline constexpr const char* file_sessions = R"(
     rules bigint NOT NULL, seats bigint NOT NULL, created bigint NOT NULL,
     lockstep boolean NOT NULL, secret_seed boolean NOT NULL, state bigint NOT NULL DEFAULT 0,
     needs bigint NOT NULL DEFAULT 0, vacant_since bigint, deadline bigint,
-    contest text COLLATE "C", cost bigint, scored bigint, header bytea);
+    contest text COLLATE "C", cost bigint, scored bigint, header bytea, origin bytea);
   CREATE TABLE gridstep.seats (
     session bigint NOT NULL, seat smallint NOT NULL, role smallint NOT NULL,
     player text COLLATE "C", name bytea, logged_at bigint);
@@ -64,6 +64,7 @@ inline constexpr const char* file_sessions = R"(
   CREATE TABLE gridstep.entrants (
     player text COLLATE "C", contest text COLLATE "C", cost bigint, scored bigint, session bigint,
     PRIMARY KEY (player, contest));
+  CREATE TABLE gridstep.scripts (digest text COLLATE "C" PRIMARY KEY, files bytea NOT NULL);
   CREATE TABLE gridstep.levels (node bigint PRIMARY KEY, level bigint NOT NULL);
   CREATE TABLE gridstep.lead (node bigint NOT NULL);
   INSERT INTO gridstep.lead VALUES (0);
@@ -146,6 +147,7 @@ inline constexpr const char* file_sessions = R"(
         WHERE player = (SELECT player FROM gridstep.seats WHERE session = e.session)
           AND contest = (SELECT contest FROM gridstep.directory WHERE key = e.session)
           AND (cost IS NULL OR cost > e.number);
+    WHEN 19 THEN UPDATE gridstep.directory SET origin = e.text WHERE key = e.session;
     WHEN 7, 16 THEN PERFORM gridstep.file_end(e.session, e.tick, e.number, e.text);
     WHEN 17 THEN PERFORM gridstep.file_end(e.session, e.tick, NULL, e.text);
     ELSE NULL;
@@ -340,6 +342,9 @@ inline constexpr const char* file_sessions = R"(
         UPDATE gridstep.directory SET vacant_since =
             CASE WHEN n ? 'since' THEN coalesce(vacant_since, (n -> 'since')::bigint) END
           WHERE key = (SELECT key FROM gridstep.sessions WHERE id = n ->> 'session') AND state <> 2;
+      WHEN 'script' THEN
+        INSERT INTO gridstep.scripts VALUES (n ->> 'digest', decode(n ->> 'files', 'hex'))
+          ON CONFLICT DO NOTHING;
       WHEN 'contest' THEN
         INSERT INTO gridstep.contests AS c VALUES (n ->> 'name', decode(n ->> 'terms', 'hex'), n ->> 'seed')
           ON CONFLICT (name) DO UPDATE SET terms = excluded.terms, seed = excluded.seed

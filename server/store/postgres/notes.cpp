@@ -76,6 +76,11 @@ void Notes::add(const SetContest& contest) {
                   {"seed", contest.seed}});
 }
 
+void Notes::add(const KeepScript& script) {
+  lock(script.digest);
+  append(notes_, {{"do", "script"}, {"digest", script.digest}, {"files", hex(script.files)}});
+}
+
 void Notes::lock(std::string_view name) {
   locks_.insert(std::stoll(player_key(name).substr(0, 4), nullptr, 16) % lock_count);
 }

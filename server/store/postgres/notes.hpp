@@ -14,6 +14,7 @@ class Notes {
   void add(const Erase& erase);
   void add(const Forget& forget);
   void add(const SetContest& contest);
+  void add(const KeepScript& script);
 
   bool empty() const { return notes_.empty(); }
   void append_to(std::vector<Parameter>& parameters) const;

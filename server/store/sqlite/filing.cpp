@@ -41,6 +41,9 @@ void Filing::add_entry(std::int64_t session, const Entry& entry) {
       run("UPDATE directory SET deadline = nullif(?2, 0) WHERE key = ?1 AND state < 2", session,
           entry.number);
       break;
+    case Kind::origin:
+      run("UPDATE directory SET origin = ?2 WHERE key = ?1", session, entry.text);
+      break;
     case Kind::score:
       run("UPDATE directory SET cost = ?2, scored = ?3 WHERE key = ?1", session, entry.number,
           entry.tick);
@@ -142,6 +145,10 @@ void Filing::add(const Forget& forget) {
          WHERE name IN (SELECT contest FROM entrants WHERE player = ?))",
       key);
   run("DELETE FROM entrants WHERE player = ?", key);
+}
+
+void Filing::add(const KeepScript& script) {
+  run("INSERT OR IGNORE INTO scripts VALUES (?, ?)", script.digest, script.files);
 }
 
 void Filing::add(const SetContest& contest) {

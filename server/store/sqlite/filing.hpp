@@ -23,6 +23,7 @@ class Filing {
   void add(const Erase& erase);
   void add(const Forget& forget);
   void add(const SetContest& contest);
+  void add(const KeepScript& script);
 
  private:
   void end(std::int64_t session, const Entry& entry);

@@ -50,7 +50,7 @@ constexpr const char* version_2 = R"(
     key INTEGER PRIMARY KEY, id TEXT NOT NULL, game TEXT NOT NULL, rules INTEGER NOT NULL,
     seats INTEGER NOT NULL, created INTEGER NOT NULL, lockstep INTEGER NOT NULL,
     secret_seed INTEGER NOT NULL, state INTEGER NOT NULL DEFAULT 0, vacant_since INTEGER,
-    deadline INTEGER, contest TEXT, cost INTEGER, scored INTEGER, header TEXT);
+    deadline INTEGER, contest TEXT, cost INTEGER, scored INTEGER, header TEXT, origin TEXT);
   CREATE TABLE seats (
     session INTEGER NOT NULL, seat INTEGER NOT NULL, role INTEGER NOT NULL, player TEXT,
     logged_at INTEGER, PRIMARY KEY (session, seat)) WITHOUT ROWID;
@@ -63,6 +63,7 @@ constexpr const char* version_2 = R"(
     tick INTEGER NOT NULL, hash INTEGER, result TEXT NOT NULL);
   CREATE TABLE feed (store TEXT NOT NULL, last INTEGER NOT NULL);
   CREATE TABLE names (name TEXT PRIMARY KEY, session TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE scripts (digest TEXT PRIMARY KEY, files TEXT NOT NULL);
   CREATE TABLE contests (
     name TEXT PRIMARY KEY, terms TEXT NOT NULL, seed TEXT NOT NULL,
     entrants INTEGER NOT NULL DEFAULT 0, erasures INTEGER NOT NULL DEFAULT 0);

@@ -54,6 +54,7 @@ class Writer {
   void add(const Forget& forget);
   void add(const Attendance& attendance) { filing_.add(attendance); }
   void add(const SetContest& contest) { filing_.add(contest); }
+  void add(const KeepScript& script) { filing_.add(script); }
   void delete_log(const std::string& id, const Head& head);
 
   std::unique_lock<std::mutex> take_turn();

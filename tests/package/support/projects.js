@@ -55,8 +55,8 @@ export function buildAndTest(source, build, flags, env) {
 }
 
 /** Serves the program and opens its page. */
-export async function openGame(t, program, game, options) {
-  const server = await startServer({ program });
+export async function openGame(t, program, game, options, flags = []) {
+  const server = await startServer({ program, flags });
   const browser = await launchBrowser();
   const page = await openPage(t, browser, server.url);
   t.after(() => Promise.all([server.stop(), browser.close()]));
@@ -72,8 +72,8 @@ export async function press(page, ...keys) {
 }
 
 /** Wins what `gridstep new` writes by keyboard, and verifies the recording of that. */
-export async function winInBrowser(t, program, game) {
-  const { server, page } = await openGame(t, program, game, { seed: "1", coins: "1" });
+export async function winInBrowser(t, program, game, flags = []) {
+  const { server, page } = await openGame(t, program, game, { seed: "1", coins: "1" }, flags);
   const [x, y] = await page.evaluate(
     () => [...globalThis.gridstep.session.state.pieces.values()].find((p) => p.piece === "coin").at,
   );
@@ -87,5 +87,5 @@ export async function winInBrowser(t, program, game) {
     winners: [0],
     stats: { moves_left: 30 - x - y, score: 1 },
   });
-  assert.equal(run(["verify", newFile(recording)], program).status, 0);
+  assert.equal(run(["verify", ...flags, newFile(recording)], program).status, 0);
 }

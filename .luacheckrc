@@ -1,0 +1,8 @@
+std = "lua54"
+not_globals = { "debug", "dofile", "io", "load", "loadfile", "os", "package" }
+read_globals = { "gridstep" }
+self = false
+max_line_length = 130
+exclude_files = { "build", "**/node_modules" }
+-- Definitions have no bodies.
+files["core/lua/types"] = { globals = { "gridstep" }, unused_args = false, unused = false }

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "gridstep/game.hpp"
+
+// Games whose rules are written in Lua. This is the folder's only header for others.
+namespace gridstep::lua {
+
+/// What a script needs from the program around it. None of it can change a session's frames.
+struct Host {
+  /// For one session, with the garbage that has not been collected yet.
+  std::size_t memory_bytes = std::size_t{32} << 20U;
+  /// The processor time that the calling thread has had. Without it, no script is aborted for time.
+  std::int64_t (*thread_microseconds)() = nullptr;
+  /// Takes what `print` is given.
+  void (*print)(std::string_view line) = nullptr;
+};
+
+/// Throws a `std::runtime_error` that begins with the file and line of the mistake.
+GameType compile(ScriptFiles files, const Host& host = {});
+
+}  // namespace gridstep::lua

@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { deployed } from "../cluster/support/deployments.js";
+import { as } from "../server/support/backend.js";
+import { Peer, hit, small } from "../server/support/peer.js";
+import { eventually, listen, newFile, newFolder, root, run, startServer } from "../server/support/program.js";
+import { linesOf, playing, script, source, writeFiles } from "./support/scripts.js";
+
+const folder = script(playing('world:add_stat("score", require("worth"))'));
+const setWorth = (text) => writeFiles({ "worth.lua": text }, folder);
+const digestOn = async (server) => (await (await server.get("/games")).json()).games.find(({ name }) => name === "t").script;
+
+async function reload(worth, ...servers) {
+  const before = await digestOn(servers[0]);
+  setWorth(`return ${worth} -- after ${before}`);
+  for (const server of new Set(servers)) {
+    process.kill(server.pid, "SIGHUP");
+    await eventually(async () => (await digestOn(server)) !== before);
+  }
+}
+
+async function gain(peer) {
+  const frames = peer.frames.length;
+  peer.input({ kind: "go" });
+  await (peer.joined.clock === "lockstep" ? peer.step() : peer.until(() => peer.frames.length > frames));
+  return peer.frames.at(-1).stats.score;
+}
+
+deployed("a session keeps its script through reloads and restarts", async ({ a, b, backend, store, restart }) => {
+  await reload(1, a, b);
+  const old = await Peer.create(a, { game: "t", ...as("ann") });
+  assert.equal(await gain(old), 1);
+
+  await reload(10, a, b);
+  assert.equal(await gain(await Peer.create(b, { game: "t", ...as("bob") })), 10);
+  assert.equal(await gain(old), 2);
+
+  setWorth("return return");
+  process.kill(a.pid, "SIGHUP");
+  await eventually(() => /the scripts stay as they were: .*worth\.lua:1: /.test(a.log()));
+  assert.equal(await gain(await Peer.create(a, { game: "t", ...as("cy") })), 10);
+
+  setWorth("return 100");
+  await restart();
+  const back = await Peer.join(b, old.joined, { token: old.joined.token });
+  assert.equal(back.joined.script, old.joined.script);
+  assert.equal(await gain(back), 3);
+
+  const text = await backend.recording(old.joined);
+  assert.equal(linesOf(text)[0].script, old.joined.script);
+  assert.doesNotMatch(text, /add_stat/);
+  assert.equal(run(["verify", "--script", folder, newFile(text)]).status, 1);
+  const viewed = await (await a.get(`/replay?auth=${as("ann").auth}`, { method: "POST", body: text })).json();
+  assert.equal(viewed.difference ?? null, null);
+
+  const copy = join(newFolder(), "copy");
+  assert.match(run(["export", old.joined.session, ...store.flags, "--source", copy]).stdout, new RegExp(old.joined.script));
+  assert.match(readFileSync(join(copy, "worth.lua"), "utf8"), /^return 1 /);
+  assert.equal(run(["verify", "--script", copy, newFile(text)]).status, 0);
+  assert.equal(linesOf(run(["export", old.joined.session, ...store.flags, "--frames"]).stdout).findLast(({ stats }) => stats).stats.score, 3);
+}, { flags: ["--script", folder] });
+
+deployed("a contest pins its script", async ({ a, b, backend, restart }) => {
+  await reload(2, a, b);
+  const terms = { game: "t", closes_at: new Date(Date.now() + 600_000).toISOString(), rank_by: "score", order: "highest" };
+  await backend.ask("PUT /admin/contests/daily", terms);
+  const enter = (player) => Peer.enter(b, { type: "create", contest: "daily", ...as(player) });
+  assert.equal(await gain(await enter("ann")), 2);
+  setWorth("return 20");
+  await restart();
+  await backend.ask("PUT /admin/contests/daily", terms);
+  assert.equal(await gain(await enter("bob")), 2);
+}, { flags: ["--script", folder] });
+
+test("a session needs neither its files nor --script, and one of a built-in game stays with that", async (t) => {
+  const files = writeFiles({ "game.lua": source(playing('world:add_stat("score", 1)')) });
+  let server = await startServer({ flags: ["--script", files] });
+  t.after(() => server.stop());
+  const [scripted, native] = [await Peer.create(server, { game: "t" }), await Peer.create(server, { config: small })];
+  await gain(scripted);
+  await server.stop();
+  rmSync(files, { recursive: true });
+
+  server = await startServer({ data: server.data, flags: ["--script", script('game.name = "match3"')] });
+  assert.equal(await gain(await Peer.join(server, scripted.joined, { token: scripted.joined.token })), 2);
+  const back = await Peer.join(server, native.joined, { token: native.joined.token });
+  back.input(hit);
+  await back.step();
+  assert.ok(back.frames.length > 3 && back.joined.script === undefined);
+
+  const viewer = await listen(["view", scripted.joined.session, "--data", server.data]);
+  t.after(() => viewer.stop());
+  const reply = await viewer.get("/replay", { method: "POST", body: await (await viewer.get("/recording")).text() });
+  assert.equal(reply.status, 200);
+});
+
+test("a bot plays a script's seat, and its game verifies", async (t) => {
+  const flags = ["--script", join(root, "docs/examples/match3.lua")];
+  const server = await startServer({ flags });
+  t.after(() => server.stop());
+  const peer = await Peer.create(server, { seats: 2, bots: 1, config: { ...small, moves: 2 } });
+  peer.input(hit);
+  await peer.ask({ type: "step", until: 3000 }, "stepped");
+  assert.ok((await peer.expect("ended")).result.stats["score.1"] > 0);
+  const text = await (await server.get(`/sessions/${peer.joined.session}/replay`)).text();
+  for (const given of [flags, []]) assert.equal(run(["verify", ...given, newFile(text)]).status, 0);
+});
