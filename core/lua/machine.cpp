@@ -66,6 +66,16 @@ Machine::~Machine() {
   lua_close(state_);
 }
 
+// From now on most garbage is young, and a collection need not look at the script itself. Each
+// number is a percentage of what is in use; by default, a session would take twice that.
+void Machine::collect_often() {
+  constexpr int young_garbage = 12;
+  constexpr int all_garbage = 25;
+  lua_gc(state_, LUA_GCINC, 100 + all_garbage, 0, 0);  // For while a state grows.
+  lua_gc(state_, LUA_GCGEN, young_garbage, all_garbage);
+  lua_gc(state_, LUA_GCSTEP, 0);  // Lua 5.4.4 heeds them only after a step.
+}
+
 bool Machine::run(const Thread& thread, int arguments, Meter& meter) {
   lua_State* const state = thread.state_;
   meter_ = &meter;

@@ -64,6 +64,9 @@ class Machine {
   /// Where the last script has waited or begun.
   std::string last_place() const;
 
+  /// Call once the script is loaded.
+  void collect_often();
+
   /// For work that is done in C. False once a limit has been passed; call `raise_stop` then.
   [[nodiscard]] bool charge(std::int64_t instructions);
   /// No `pcall` gets round it, since each further instruction raises it again.

@@ -47,9 +47,8 @@ class LuaRules final : public Rules, private Interpreter {
     load_game(machine_);
     make_self();
     if (!has(Hook::set_up)) throw RulesFault(program_->entry + ":1: the game has no set_up");
+    machine_.collect_often();
     change(call_of(Hook::set_up), world);
-    // From here on most garbage is young, and a collection need not look at the script itself.
-    lua_gc(machine_.state(), LUA_GCGEN, 0, 0);
   }
 
   void resigned(World& world, Seat seat) override {
@@ -139,6 +138,11 @@ class LuaRules final : public Rules, private Interpreter {
     lua_pushvalue(state, game_index);
     lua_setfield(state, -2, "__index");
     lua_setmetatable(state, self_index);
+    for (const char* declaration : {"config", "look"}) {
+      lua_pushstring(state, declaration);
+      lua_pushnil(state);
+      lua_rawset(state, game_index);
+    }
     push_world(state);
     for (const char* name : hook_names) {
       lua_pushstring(state, name);

@@ -24,6 +24,7 @@ end
 ---@field colours (integer|false)[] Indices into COLOURS.
 ---@field ids integer[]
 ---@field size Size
+---@field last_found? integer
 ---@field down integer From a slot to the one below it.
 local game = {
   name = "match3",
@@ -68,10 +69,14 @@ function game:slot(cell)
   return cell.y * self.down + cell.x + 1
 end
 
+local cell_at_hand = { x = 0, y = 0 }
+
+--- It is valid until the next call. The world keeps no table, so this makes no garbage.
 ---@param slot integer
 ---@return Place
 function game:cell(slot)
-  return { x = (slot - 1) % self.down, y = (slot - 1) // self.down }
+  cell_at_hand.x, cell_at_hand.y = (slot - 1) % self.down, (slot - 1) // self.down
+  return cell_at_hand
 end
 
 --- How many pieces would be in runs through the slot, if it held that colour.
@@ -104,27 +109,42 @@ function game:matched(a, b)
   return count
 end
 
+--- Puts three slots into a sorted list, unless they are there.
+---@param runs integer[]
+---@param first integer
+---@param step integer
+local function add_run(runs, first, step)
+  for slot = first, first + 2 * step, step do
+    local before = #runs
+    while before > 0 and runs[before] > slot do before = before - 1 end
+    if runs[before] ~= slot then table.insert(runs, before + 1, slot) end
+  end
+end
+
+--- It starts where it last found one, since most are still there.
 ---@return boolean
 function game:has_matching_swap()
-  for slot = 1, #self.colours do
-    if self:matched(slot, slot + 1) > 0 or self:matched(slot, slot + self.down) > 0 then return true end
+  local slots, slot = #self.colours, self.last_found or 1
+  for _ = 1, slots do
+    if self:matched(slot, slot + 1) > 0 or self:matched(slot, slot + self.down) > 0 then
+      self.last_found = slot
+      return true
+    end
+    slot = slot % slots + 1
   end
   return false
 end
 
---- Every slot that lies in a run of three or more, in order.
+--- In order, every slot of the runs of three that start from `first` to `last`.
+---@param first integer
+---@param last integer
 ---@return integer[]
-function game:runs()
-  local colours, down, runs, marked = self.colours, self.down, {}, {}
-  for slot = 1, #colours do
+function game:runs(first, last)
+  local colours, down, runs = self.colours, self.down, {}
+  for slot = first, last do
     local colour = colours[slot]
-    if colour == colours[slot + 1] and colour == colours[slot + 2] then
-      marked[slot], marked[slot + 1], marked[slot + 2] = true, true, true
-    end
-    if colour == colours[slot + down] and colour == colours[slot + 2 * down] and colour then
-      marked[slot], marked[slot + down], marked[slot + 2 * down] = true, true, true
-    end
-    if marked[slot] then runs[#runs + 1] = slot end
+    if colour == colours[slot + 1] and colour == colours[slot + 2] then add_run(runs, slot, 1) end
+    if colour == colours[slot + down] and colour and colour == colours[slot + 2 * down] then add_run(runs, slot, down) end
   end
   return runs
 end
@@ -164,7 +184,7 @@ function game:read_layout(layout)
   for cell in gridstep.cells(layout) do
     self.colours[self:slot(cell)] = LETTERS:find(layout[cell.y][cell.x]) or false
   end
-  local run = self:runs()[1]
+  local run = self:runs(1, #self.colours)[1]
   if run then gridstep.refuse(gridstep.name_cell("layout", self:cell(run)) .. " starts a run of three") end
   if not self:has_matching_swap() then gridstep.refuse("layout has no swap that makes a run") end
 end
@@ -207,48 +227,61 @@ function game:exchange(a, b)
   colours[a], colours[b], ids[a], ids[b] = colours[b], colours[a], ids[b], ids[a]
 end
 
---- Lets all pieces fall into the cleared slots, and gives the gaps that are left, in order.
+--- Lets the pieces fall into the cleared slots, column by column.
 ---@param world World
----@param cleared integer[]
----@return integer[]
-function game:drop_pieces(world, cleared)
-  local colours, down, lowest_gap, gaps = self.colours, self.down, {}, {}
-  for _, slot in ipairs(cleared) do lowest_gap[(slot - 1) % down + 1] = slot end
+---@param last integer No slot after this one is empty.
+function game:drop_pieces(world, last)
+  local colours, down = self.colours, self.down
   for column = 1, self.size.width do
-    local floor = lowest_gap[column] or 0
-    for slot = floor - down, 1, -down do
-      if colours[slot] then
+    local floor = nil
+    for slot = last - (last - column) % down, 1, -down do
+      if not colours[slot] then
+        floor = floor or slot
+      elseif floor then
         world:move(self.ids[slot], self:cell(floor), self.config.ticks.move)
         self:exchange(slot, floor)
         if self.config.drop == "one_by_one" then world:settled() end
         floor = floor - down
       end
     end
-    for slot = floor, 1, -down do gaps[#gaps + 1] = slot end
   end
   world:settled()
-  table.sort(gaps)
-  return gaps
+end
+
+---@param world World
+---@param gaps integer How many there are.
+---@param is_calm boolean
+function game:refill(world, gaps, is_calm)
+  local colours, down = self.colours, self.down
+  for slot = 1, #colours do
+    if not colours[slot] and slot % down ~= 0 then
+      colours[slot] = is_calm and self:draw_without_run(slot) or math.random(self.config.kinds)
+      self.ids[slot] = world:create(COLOURS[colours[slot]], self:cell(slot), self.config.ticks.create)
+      gaps = gaps - 1
+      if gaps == 0 then break end
+    end
+  end
+  world:settled()
 end
 
 ---@param world World
 ---@param seat integer
-function game:cascade(world, seat)
+---@param first integer The slots that have changed lie from here
+---@param last integer to here.
+function game:cascade(world, seat, first, last)
   local colours, ids, ticks = self.colours, self.ids, self.config.ticks
   for depth = 1, math.maxinteger do
-    local cleared = self:runs()
+    local cleared = self:runs(math.max(first - 2 * self.down, 1), last)
     if #cleared == 0 then return end
+    first, last = 1, cleared[#cleared]
     for _, slot in ipairs(cleared) do
       world:destroy(ids[slot], ticks.destroy)
       colours[slot] = false
     end
     world:add_stat(seat, "score", #cleared * POINTS_PER_PIECE * depth)
     world:settled()
-    for _, slot in ipairs(self:drop_pieces(world, cleared)) do
-      colours[slot] = depth < CALMING_DEPTH and math.random(self.config.kinds) or self:draw_without_run(slot)
-      ids[slot] = world:create(COLOURS[colours[slot]], self:cell(slot), ticks.create)
-    end
-    world:settled()
+    self:drop_pieces(world, last)
+    self:refill(world, #cleared, depth >= CALMING_DEPTH)
   end
 end
 
@@ -288,7 +321,7 @@ function game:play(world, seat, swap)
   if not matches then return world:swap(swap.from, swap.to, self.config.ticks.swap) end
   self:exchange(from, to)
   local is_last_move = self.config.moves > 0 and world:add_stat("moves_left", -1) == 0
-  self:cascade(world, seat)
+  self:cascade(world, seat, math.min(from, to), math.max(from, to))
   if not self:has_matching_swap() then self:renew(world) end
   if is_last_move then world:finish("out_of_moves", winners(world)) end
 end

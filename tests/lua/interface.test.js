@@ -28,6 +28,11 @@ test("check and fuzz pass the games of the tests", () => {
   assert.equal(fuzzed.status, 0, fuzzed.stdout);
 });
 
+test("so does the manual's example", () => {
+  const checked = run(["check", "--script", newFile(/```lua\n(.*?)```/s.exec(read("docs/lua.md"))[1], "dig.lua")]);
+  assert.match(checked.stdout, /^PASS dig/);
+});
+
 test("scopes, signals, waiting verdicts, lists and secrets work as in C++", () => {
   const inputs = [
     go(1, { action: { kind: "drop", at: [1, 1] } }),

@@ -59,7 +59,7 @@ end
 ---@return string
 local function expand(line)
   local open, written = { {} }, 0
-  for digits, letter in line.text:gmatch("(%d*)(%D)") do
+  for digits, letter in line.text:gsub("%f[%d]%d+[ _-]$", "-"):gmatch("(%d*)(%D)") do
     local count = tonumber(digits) or 1
     if count == 0 or count > MOST_LETTERS then refuse("a count is 0 or too large", line) end
     if letter == "(" then
