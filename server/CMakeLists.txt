@@ -46,7 +46,8 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
-embed(project_files ${PROJECT_SOURCE_DIR} server/cli/skeleton/* server/cli/lua_skeleton/* core/lua/types/*)
+embed(project_files ${PROJECT_SOURCE_DIR} server/cli/skeleton/* server/cli/lua_skeleton/* core/lua/types/*
+      core/games/*.lua core/games/*.json replays/jewels/*)
 add_executable(gridstep main.cpp cli/check.cpp cli/import.cpp cli/lua_host.cpp cli/new.cpp project_files.cpp)
 target_link_libraries(gridstep PRIVATE gridstep_conformance gridstep_server gridstep_games gridstep_lua gridstep_tiled)
 set_target_properties(gridstep PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -18,7 +18,7 @@ import { statOf } from "../js/src/index.js";
  * @property {number} [depth]
  */
 /** @typedef {{stat: string, label?: string, gauge?: string, max?: string, icon?: string, quiet?: boolean}} Meter */
-/** @typedef {{cue: string, text?: string, colour: string, sparks?: boolean, shake?: boolean}} Effect */
+/** @typedef {{cue: string, text?: string, colour: string, sparks?: boolean, shake?: boolean, blast?: string}} Effect */
 /**
  * @typedef {object} Control
  * @property {string} [label]
@@ -75,6 +75,13 @@ export class Look {
     const nested = (/** @type {any} */ value, /** @type {string} */ key) => value?.[key];
     const [first, ...path] = name.split(".");
     return first === "config" ? path.reduce(nested, this.#config) : statOf(stats, name, seat);
+  }
+
+  /** The skins that fit a piece, laid over each other. @param {string} piece @param {Values} props @returns {Skin} */
+  skinOf(piece, props) {
+    const fits = (/** @type {Skin} */ { piece: wanted = piece, when = {} }) =>
+      wanted === piece && Object.entries(when).every(([name, value]) => props[name] === value);
+    return Object.assign({}, ...(this.data.skins ?? []).filter(fits));
   }
 
   /** @param {Values} stats @param {number} board */

@@ -1,26 +1,17 @@
 // Tokens stay in the browser and out of the address, so a link that is passed on gives no seat away.
 
+import { recall, remember } from "./storage.js";
+
 const KEY = "gridstep.seats";
 const MOST_KEPT = 50;
 
 /** @returns {{session: string, seat: number, token: string}[]} */
-function kept() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "[]");
-  } catch {
-    return [];
-  }
-}
+const kept = () => recall(KEY, []);
 
 /** @param {import("../js/src/index.js").Session} session */
 export function keepSeat({ id, seat, token }) {
   const others = kept().filter((entry) => entry.token !== token);
-  const seats = [{ session: id, seat, token }, ...others].slice(0, MOST_KEPT);
-  try {
-    localStorage.setItem(KEY, JSON.stringify(seats));
-  } catch {
-    // With storage switched off the game still plays. Only a reload loses the seat.
-  }
+  remember(KEY, [{ session: id, seat, token }, ...others].slice(0, MOST_KEPT));
 }
 
 /** @param {string} session @param {number} seat */

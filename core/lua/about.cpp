@@ -59,7 +59,10 @@ void read(const Slot& given, Look::Gauge& gauge) {
 void read(const Slot& given, Look::Shape& shape) {
   read_word(given, shape,
             {"square", "circle", "diamond", "triangle", "hexagon", "star", "heart", "cross", "fill",
-             "outline"});
+             "outline", "stripes_across", "stripes_down", "ring"});
+}
+void read(const Slot& given, Look::Blast& blast) {
+  read_word(given, blast, {"none", "row", "column", "ring"});
 }
 void read(const Slot& given, Look::Gesture& gesture) {
   read_word(given, gesture,
@@ -138,7 +141,7 @@ void read(const Slot& given, Look::Meter& meter) {
 void read(const Slot& given, Look::Effect& effect) {
   take_all(given, Member{"cue", effect.cue}, Member{"text", effect.text},
            Member{"colour", effect.colour}, Member{"sparks", effect.sparks},
-           Member{"shake", effect.shake});
+           Member{"shake", effect.shake}, Member{"blast", effect.blast});
 }
 
 void read(const Slot& given, Look::Control& control) {

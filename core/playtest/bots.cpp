@@ -7,12 +7,13 @@ namespace {
 
 class BotPlayer {
  public:
-  BotPlayer(const Header& header, Bot bot)
+  BotPlayer(const Header& header, Bot bot, const Habits& habits)
       : play_(header),
         simulation_(play_.simulation()),
         pace_(header.game->about.pace),
         bot_(bot),
-        random_("bot " + header.seed),
+        mistakes_(habits.mistakes),
+        random_("bot " + habits.seed.value_or(header.seed)),
         wakes_(static_cast<std::size_t>(header.seats)) {}
 
   BotSession play() && {
@@ -38,13 +39,16 @@ class BotPlayer {
       if (world.now() < wakes) return std::nullopt;
       wakes = world.now() + random_.between(random_bot_pause.min, random_bot_pause.max);
     }
-    return bot_action(simulation_, seat, bot_, random_);
+    std::optional<std::any> action = bot_action(simulation_, seat, bot_, random_);
+    if (!action || mistakes_ == 0 || random_.below(100) >= mistakes_) return action;
+    return bot_action(simulation_, seat, Bot::random, random_);
   }
 
   Improvisation play_;
   Simulation& simulation_;
   Pace pace_;
   Bot bot_;
+  int mistakes_;
   Random random_;
   std::vector<Tick> wakes_;
 };
@@ -68,8 +72,8 @@ bool bot_is_ready(const World& world, Pace pace, Seat seat) {
   return world.playing(seat) && world.held_inputs(seat) == 0;
 }
 
-BotSession play_with_bot(const Header& header, Bot bot) {
-  return BotPlayer(header, bot).play();
+BotSession play_with_bot(const Header& header, Bot bot, const Habits& habits) {
+  return BotPlayer(header, bot, habits).play();
 }
 
 }  // namespace gridstep

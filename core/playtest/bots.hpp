@@ -23,6 +23,13 @@ bool bot_is_ready(const World& world, Pace pace, Seat seat);
 /// In real time, the random bot acts about twice a second. A greedy one sets its own pace.
 inline constexpr Range random_bot_pause{10, 50};
 
+struct Habits {
+  /// The percentage of its actions that the greedy bot takes at random instead.
+  int mistakes = 0;
+  /// For its own choices. By default they follow from the session's seed.
+  std::optional<std::string> seed;
+};
+
 struct BotSession {
   Scenario scenario;
   Result result;
@@ -32,6 +39,6 @@ struct BotSession {
 
 /// The bot plays every seat until the session ends, which the header's limits make sure of. Throws
 /// a `ConfigError`, or whatever `legal_actions` and `best_action` throw.
-BotSession play_with_bot(const Header& header, Bot bot);
+BotSession play_with_bot(const Header& header, Bot bot, const Habits& habits = {});
 
 }  // namespace gridstep

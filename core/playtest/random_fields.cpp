@@ -115,13 +115,33 @@ Rows scrambled_rows(const Snapshot& start, const About& about, Random& random) {
   return rows;
 }
 
-std::any with_scrambled_rows(const Header& header, const Snapshot& start, Random& random) {
-  const GameType& game = *header.game;
-  FieldValues values = values_of(game.describe_config, header.config);
-  for (auto& [name, value] : values) {
-    if (std::holds_alternative<Rows>(value)) value = scrambled_rows(start, game.about, random);
+// Where a game has several such fields, most are overlays, with a few letters on a blank board.
+Rows sprinkled_rows(const Snapshot& start, const About& about, Random& random) {
+  const Size size = start.boards[0].size;
+  Rows rows(static_cast<std::size_t>(size.height),
+            std::string(static_cast<std::size_t>(size.width), about.blank));
+  const char letter = about.letters.empty() ? about.blank : random.pick(about.letters).letter;
+  const std::vector<std::string> board = board_rows(start, about);
+  // Each letter of the board is covered or not, so what suits none of its cells can be left out.
+  std::string covered;
+  for (int count = random.between(1, 4); count > 0; --count)
+    covered += random.pick(random.pick(board));
+  const int percent = random.pick(std::array{20, 60, 100});
+  for (std::size_t y = 0; y < rows.size(); ++y) {
+    for (std::size_t x = 0; x < rows[y].size(); ++x) {
+      if (covered.find(board[y][x]) != std::string::npos && random.below(100) < percent)
+        rows[y][x] = letter;
+    }
   }
-  return with_values(game.describe_config, header.config, values);
+  return rows;
+}
+
+std::vector<std::string> row_fields(const Header& header) {
+  std::vector<std::string> names;
+  for (const auto& [name, value] : values_of(header.game->describe_config, header.config)) {
+    if (std::holds_alternative<Rows>(value)) names.push_back(name);
+  }
+  return names;
 }
 
 // The first of some tries that the game accepts, or else the header's own config.
@@ -155,10 +175,23 @@ std::any scrambled_config(const Header& header, Random& random) {
     return config;
   });
 
-  if (random.below(3) > 0) return scrambled.config;
-  const std::optional<Snapshot> start = first_snapshot(scrambled);
-  if (!start || start->boards.empty()) return scrambled.config;
-  return first_accepted(scrambled, [&] { return with_scrambled_rows(scrambled, *start, random); });
+  const std::vector<std::string> fields = row_fields(scrambled);
+  const bool has_overlays = fields.size() > 1;
+  if (random.below(3) > (has_overlays ? 1 : 0)) return scrambled.config;
+
+  // Each field is first tried as the board, and then each as an overlay on what came of that.
+  for (const auto make : {scrambled_rows, sprinkled_rows}) {
+    for (const std::string& field : fields) {
+      const std::optional<Snapshot> start = first_snapshot(scrambled);
+      if (!start || start->boards.empty()) return scrambled.config;
+      scrambled.config = first_accepted(scrambled, [&] {
+        return with_values(header.game->describe_config, scrambled.config,
+                           {{field, make(*start, header.game->about, random)}});
+      });
+    }
+    if (!has_overlays) break;
+  }
+  return scrambled.config;
 }
 
 std::any scrambled_action(const GameType& game, std::any action, const Snapshot& now,

@@ -8,8 +8,10 @@
 namespace gridstep::proto {
 namespace {
 
-constexpr std::array shapes{"square", "circle", "diamond", "triangle", "hexagon",
-                            "star",   "heart",  "cross",   "fill",     "outline"};
+constexpr std::array shapes{"square",         "circle",       "diamond", "triangle", "hexagon",
+                            "star",           "heart",        "cross",   "fill",     "outline",
+                            "stripes_across", "stripes_down", "ring"};
+constexpr std::array blasts{"", "row", "column", "ring"};
 constexpr std::array gauges{"text", "hearts", "bar", "countdown", "pieces"};
 constexpr std::array gestures{"",         "tap",       "drag", "swipe_left", "swipe_right",
                               "swipe_up", "swipe_down"};
@@ -102,6 +104,7 @@ OrderedJson describe_effect(const Look::Effect& effect) {
       .add("colour", colour_text(effect.colour))
       .add("sparks", effect.sparks)
       .add("shake", effect.shake)
+      .add("blast", word(blasts, effect.blast))
       .take();
 }
 

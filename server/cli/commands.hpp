@@ -100,7 +100,15 @@ Exit view(const ViewOptions& options, const proto::Catalog& catalog);
 struct SimulateOptions {
   GameChoice choice;
   std::int64_t sessions = 1000;
-  std::string bot = "random";
+  /// Empty for `random`, or with `mistakes` for `greedy`.
+  std::string bot;
+  std::optional<int> mistakes;
+  bool fixed_seed = false;
+  /// These three are empty if they aren't given.
+  std::string sweep;
+  std::string expect_wins;
+  std::string report;
+  bool csv = false;
   Tick max_ticks = 20 * 60 * ticks_per_second;
   /// Empty for `score`, if the game has one.
   std::string stat;

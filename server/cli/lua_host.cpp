@@ -7,6 +7,8 @@
 
 #include "core/lua/compile.hpp"
 #include "proto/json/json.hpp"
+#include "server/cli/project_files.hpp"
+#include "server/services/script_loader.hpp"
 
 namespace gridstep::cli {
 namespace {
@@ -31,6 +33,17 @@ void allow_lua(proto::Catalog& catalog, std::size_t bytes) {
   catalog.compile = [host = lua::Host{bytes, thread_microseconds, print}](ScriptFiles files) {
     return lua::compile(std::move(files), host);
   };
+  for (const std::string& name : server::builtin_scripts()) {
+    server::ScriptFolder folder{.path = name, .files = {.entry = "game.lua"}};
+    for (const auto& [path, text] : server::project_files_in("core/games/" + name)) {
+      if (path.ends_with(".lua")) {
+        folder.files.texts[path] = text;
+      } else {
+        folder.levels.emplace_back(path, text);
+      }
+    }
+    catalog.add(server::compile_folder(folder, catalog));
+  }
 }
 
 }  // namespace gridstep::cli

@@ -4,6 +4,7 @@
 #include <array>
 #include <fstream>
 #include <iostream>
+#include <regex>
 
 #include "proto/json/json.hpp"
 #include "server/cli/commands.hpp"
@@ -45,19 +46,39 @@ void check_name(const std::string& name, bool is_built) {
   }
 }
 
-std::string with_name(std::string_view text, const std::string& name) {
-  std::string named(text);
-  for (std::size_t at = named.find(placeholder); at != std::string::npos;
-       at = named.find(placeholder, at + name.size())) {
-    named.replace(at, placeholder.size(), name);
+std::string replaced(std::string text, std::string_view old, const std::string& by) {
+  for (std::size_t at = text.find(old); at != std::string::npos;
+       at = text.find(old, at + by.size())) {
+    text.replace(at, old.size(), by);
   }
-  return named;
+  return text;
 }
 
 Files lua_project() {
   Files files = server::project_files_in("server/cli/lua_skeleton");
   for (const auto& [path, text] : server::project_files_in("core/lua/types"))
     files["types/" + path] = text;
+  return files;
+}
+
+// The skeleton's tools and types, around another game.
+Files copy_of(const std::string& game) {
+  const std::vector<std::string> known = server::builtin_scripts();
+  if (std::ranges::find(known, game) == known.end()) {
+    throw std::invalid_argument(
+        fmt::format("--from must be a built-in game in Lua: {}", fmt::join(known, ", ")));
+  }
+  Files files = lua_project();
+  std::erase_if(files, [](const auto& file) { return file.first.starts_with("replays/"); });
+  for (const auto& [path, text] : server::project_files_in("core/games/" + game))
+    files[path] = text;
+  for (const auto& [path, text] : server::project_files_in("replays/" + game)) {
+    files["replays/" + path] = replaced(text, fmt::format(R"("game":"{}")", game),
+                                        fmt::format(R"("game":"{}")", placeholder));
+  }
+  const std::regex naming(R"re(\n  (name|title) = "[^"]*",)re");
+  files["game.lua"] =
+      std::regex_replace(files["game.lua"], naming, fmt::format("\n  $1 = \"{}\",", placeholder));
   return files;
 }
 
@@ -77,7 +98,8 @@ Exit new_project(const NewOptions& options, const proto::Catalog& /*catalog*/) {
   fs::path folder = fs::absolute(options.folder).lexically_normal();
   if (!folder.has_filename()) folder = folder.parent_path();
   const std::string name = folder.filename().string();
-  check_name(name, !options.lua);
+  const bool is_lua = options.lua || !options.from.empty();
+  check_name(name, !is_lua);
 
   // A fresh clone of an empty repository is as good as an empty folder.
   const auto is_git = [](const fs::directory_entry& entry) {
@@ -88,9 +110,11 @@ Exit new_project(const NewOptions& options, const proto::Catalog& /*catalog*/) {
     throw std::runtime_error(options.folder + " exists and is not an empty folder");
   }
 
-  const Files files = options.lua ? lua_project() : server::project_files_in("server/cli/skeleton");
-  for (const auto& [path, text] : files) write(folder / path, with_name(text, name));
-  if (options.lua) {
+  const Files files = !options.from.empty() ? copy_of(options.from)
+                      : is_lua              ? lua_project()
+                                            : server::project_files_in("server/cli/skeleton");
+  for (const auto& [path, text] : files) write(folder / path, replaced(text, placeholder, name));
+  if (is_lua) {
     std::cout << fmt::format(
         "Wrote {}. The rules are in game.lua. In that folder:\n\n"
         "  gridstep serve --script . --watch\n"

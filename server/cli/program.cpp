@@ -210,14 +210,37 @@ void simulate_flags(CLI::App& flags, SimulateOptions& options) {
   add_game_choice(flags, options.choice, "otherwise the game's default");
   flags.add_option("--sessions", options.sessions, "How many to play")
       ->check(CLI::Range(1, 1'000'000'000));
-  flags.add_option("--bot", options.bot, "Any legal action, or the game's best")
+  flags
+      .add_option("--bot", options.bot,
+                  "Any legal action, or the game's best; random unless --mistakes is given")
       ->check(CLI::IsMember({"random", "greedy"}));
   flags.add_option("--max-ticks", options.max_ticks, "A session ends here at the latest")
       ->check(CLI::Range(Tick{1}, proto::highest_limits.ticks));
   flags.add_option("--stat", options.stat, "The stat for the histogram and --target, if not score");
   flags.add_option("--target", options.target, "Count a score of at least this as a win");
   flags.add_option("--out", options.out, "Keep a lean recording of each session")->type_name("DIR");
-  flags.add_flag("--json", options.json, "Print the statistics as JSON");
+  flags.get_option("--config")
+      ->description("A JSON file, a folder of them, or - for standard input");
+  flags
+      .add_option("--sweep", options.sweep,
+                  "Play each value of an integer field, such as moves=10..30")
+      ->type_name("FIELD=A..B[:STEP]");
+  flags.add_flag("--fixed-seed", options.fixed_seed,
+                 "Every session has the seed SEED; only the bot's choices vary");
+  flags
+      .add_option("--mistakes", options.mistakes,
+                  "The percentage of its moves that the greedy bot makes at random")
+      ->check(CLI::Range(0, 100));
+  flags
+      .add_option("--expect-wins", options.expect_wins,
+                  "Fail if a win rate lies outside these percentages")
+      ->type_name("A..B");
+  flags
+      .add_option("--report", options.report,
+                  "Write the curve and the histograms to this HTML file")
+      ->type_name("FILE");
+  CLI::Option* json = flags.add_flag("--json", options.json, "Print the statistics as JSON");
+  flags.add_flag("--csv", options.csv, "Print the table of win rates as CSV")->excludes(json);
   add_threads(flags, options.threads);
 }
 
@@ -278,6 +301,8 @@ void new_flags(CLI::App& flags, NewOptions& options) {
   flags.add_option("NAME", options.folder, "The game's name, or a path that ends in it")
       ->required();
   flags.add_flag("--lua", options.lua, "With rules in Lua, which need no compiler");
+  flags.add_option("--from", options.from, "A copy of this built-in game in Lua")
+      ->type_name("GAME");
 }
 
 void check_flags(CLI::App& flags, CheckOptions& options) {

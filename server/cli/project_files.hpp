@@ -3,6 +3,7 @@
 #include <map>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "server/services/embedded_file.hpp"
 
@@ -18,6 +19,15 @@ inline std::map<std::string, std::string> project_files_in(const std::string& fo
     if (name.starts_with(folder + '/')) files.emplace(name.substr(folder.size() + 1), content);
   }
   return files;
+}
+
+/// The names of the built-in games that are scripts.
+inline std::vector<std::string> builtin_scripts() {
+  std::vector<std::string> names;
+  for (const auto& [path, text] : project_files_in("core/games")) {
+    if (path.ends_with("/game.lua")) names.push_back(path.substr(0, path.find('/')));
+  }
+  return names;
 }
 
 }  // namespace gridstep::server

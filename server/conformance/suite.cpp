@@ -196,8 +196,9 @@ std::string play_failure(const GameType& game, const ConformanceCase& start) {
   return "";
 }
 
-// A stat that any of the cases sets is known to all.
-std::string look_failure(const GameType& game, const std::vector<ConformanceCase>& cases) {
+// A stat that any of the cases or levels sets is known to all.
+std::string look_failure(const GameType& game, std::vector<ConformanceCase> cases) {
+  for (const std::string& level : game.about.levels) cases.push_back({.config = level});
   const proto::Catalog catalog({game});
   std::vector<Header> starts(cases.size());
   std::ranges::transform(cases, starts.begin(), [&](const ConformanceCase& start) {

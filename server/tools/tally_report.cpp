@@ -6,11 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include "proto/json/fields_json.hpp"
+#include "server/tools/curve.hpp"
 
 namespace gridstep::tools {
 namespace {
-
-using Row = std::vector<std::string>;
 
 struct Rank {
   const char* name;
@@ -34,24 +33,10 @@ const Distribution* score_of(const Tally& tally) {
   return found == tally.stats.end() ? nullptr : &found->second;
 }
 
-std::pair<std::string, std::vector<Distribution::Bin>> histogram_of(const Tally& tally) {
-  if (const Distribution* score = score_of(tally)) return {tally.scoring.stat, score->histogram()};
-  return {"length", tally.length.histogram()};
-}
-
-// The first column is set flush left, the others flush right.
-std::string table(const std::vector<Row>& rows) {
-  std::vector<std::size_t> widths(rows.front().size());
-  for (const Row& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-  }
-  std::string text;
-  for (const Row& row : rows) {
-    text += fmt::format("{:<{}}", row[0], widths[0]);
-    for (std::size_t i = 1; i < row.size(); ++i) text += fmt::format("  {:>{}}", row[i], widths[i]);
-    text += '\n';
-  }
-  return text;
+// In letters, not in the bytes of UTF-8.
+std::size_t width_of(const std::string& text) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(text, [](unsigned char byte) { return byte / 64 != 2; }));
 }
 
 std::string outcomes_text(const Tally& tally) {
@@ -115,6 +100,25 @@ proto::OrderedJson percentiles_json(const Distribution& values) {
 
 }  // namespace
 
+std::pair<std::string, std::vector<Distribution::Bin>> histogram_of(const Tally& tally) {
+  if (const Distribution* score = score_of(tally)) return {tally.scoring.stat, score->histogram()};
+  return {"length", tally.length.histogram()};
+}
+
+std::string table(const std::vector<Row>& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
+  }
+  std::string text;
+  for (const Row& row : rows) {
+    text += fmt::format("{:<{}}", row[0], widths[0]);
+    for (std::size_t i = 1; i < row.size(); ++i) text += fmt::format("  {:>{}}", row[i], widths[i]);
+    text += '\n';
+  }
+  return text;
+}
+
 std::string tally_text(const Tally& tally, const Header& header, std::string_view bot) {
   const About& about = header.game->about;
   return fmt::format("{}, rules {}, seats {}, seed {}: {} sessions of the {} bot\n\n{}\n{}\n{}",
@@ -137,6 +141,7 @@ std::string tally_json(const Tally& tally, const Header& header, std::string_vie
   json["sessions"] = tally.sessions;
   json["wins"] = tally.wins;
   json["win_rate"] = share(tally.wins, tally);
+  json["win_rate_interval"] = {WinRate(tally).low, WinRate(tally).high};
   json["seat_wins"] = tally.seat_wins;
   json["reasons"] = tally.reasons;
   json["length"] = percentiles_json(tally.length);

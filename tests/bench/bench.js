@@ -2,7 +2,7 @@
 // usage: node bench.js [--smoke] [--rounds N] [PART...]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { peers, rebuild, record, underLoad, verify } from "./measures.js";
+import { peers, rebuild, record, simulatePack, underLoad, verify } from "./measures.js";
 import { directory, queue } from "./service.js";
 
 const { values: flags, positionals } = parseArgs({
@@ -61,6 +61,12 @@ const parts = {
     row("  / that of Colyseus", ours.microsPerMove / colyseus.microsPerMove, "", "at most 0.6");
     row("  memory per session", ours.kibPerSession, "KiB");
     row("  / that of Colyseus", ours.kibPerSession / colyseus.kibPerSession, "", "at most 1.3");
+  },
+
+  async pack() {
+    const sessions = scaled(200);
+    const { seconds } = await medians(() => simulatePack(sessions), 1);
+    row(`simulating ${sessions} sessions of each of jewels' 20 levels`, seconds, "s", "under 120");
   },
 
   // In turns, since the difference is smaller than the machine's drift.

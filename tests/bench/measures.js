@@ -85,6 +85,13 @@ export async function verify({ file, moves }) {
   return { seconds, movesPerSecond: moves / seconds, peakMib: Number(stderr) / 1024 };
 }
 
+export async function simulatePack(sessions) {
+  const levels = join(here, "../../core/games/jewels/levels");
+  const began = performance.now();
+  await start(`${driverCore},${serverCore}`, [gridstep, "simulate", "jewels", "--config", levels, "--mistakes=20", "--threads=2", `--sessions=${sessions}`]).succeeds();
+  return { seconds: (performance.now() - began) / 1000 };
+}
+
 /** From `join` to `joined`, on a server that has only the stored session's log. */
 export async function rebuild({ data, hash }) {
   const server = await startServer(serve(data));

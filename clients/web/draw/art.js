@@ -135,10 +135,7 @@ export class Art {
    * @returns {Skin & {colour: string}}
    */
   #skin(piece, props, ground) {
-    const fits = (/** @type {Skin} */ { piece: wanted = piece, when = {} }) =>
-      wanted === piece && Object.entries(when).every(([name, value]) => props[name] === value);
-    /** @type {Skin} */
-    const skin = Object.assign({}, ...(this.#look.data.skins ?? []).filter(fits));
+    const skin = this.#look.skinOf(piece, props);
     const plain = this.#plainSkin(piece, props);
     // As a whole tile, a piece still shows from under one that stands on it.
     if (ground && plain.label) plain.shape = "fill";

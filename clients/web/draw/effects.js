@@ -13,6 +13,7 @@ import { clamp } from "./layout.js";
 const TEXT_TICKS = 54;
 const SPARK_TICKS = 22;
 const SHAKE_TICKS = 12;
+const BLAST_TICKS = 20;
 const SPARKS = 8;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -56,6 +57,31 @@ export function drawSparks(pen, { x, y, cell }, colour, progress) {
   }
 }
 
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {View} view
+ * @param {{x: number, y: number}} centre
+ * @param {Showing} showing
+ */
+function drawBlast(pen, { cell, left, top, width, height }, { x, y }, { age, value = 1, effect }) {
+  const progress = age / BLAST_TICKS;
+  if (progress >= 1) return;
+  const size = Math.max(0, value) * cell;
+  const thickness = size * (1 - progress * 0.8);
+  pen.save();
+  pen.beginPath();
+  pen.rect(left, top, width, height);
+  pen.clip();
+  pen.beginPath();
+  if (effect.blast === "row") pen.rect(left, y - thickness / 2, width, thickness);
+  else if (effect.blast === "column") pen.rect(x - thickness / 2, top, thickness, height);
+  else pen.arc(x, y, size * 0.7 * Math.sqrt(progress), 0, 2 * Math.PI);
+  pen.globalAlpha = (calm.matches ? 0.3 : 0.8) * (1 - progress);
+  pen.fillStyle = effect.colour;
+  pen.fill();
+  pen.restore();
+}
+
 /** @param {CanvasRenderingContext2D} pen @param {View} view @param {Showing[]} showing */
 export function drawEffects(pen, view, showing) {
   const { cell, left, top, width, height } = view;
@@ -69,11 +95,13 @@ export function drawEffects(pen, view, showing) {
   pen.lineJoin = "round";
   pen.lineWidth = size * 0.26;
   pen.strokeStyle = "#0b0d1a";
-  for (const { at, age, value, effect } of showing) {
+  for (const one of showing) {
+    const { at, age, value, effect } = one;
     const x = at ? view.x + (at[0] + 0.5) * cell : left + width / 2;
     const y = at ? view.y + (at[1] + 0.5) * cell : top + height / 3;
     if (x < left || x > left + width || y > top + height) continue;
     pen.globalAlpha = 1;
+    if (effect.blast) drawBlast(pen, view, { x, y }, one);
     if (effect.sparks) drawSparks(pen, { x, y, cell }, effect.colour, age / SPARK_TICKS);
     if (!effect.text) continue;
 

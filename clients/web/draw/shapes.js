@@ -31,6 +31,23 @@ const PATHS = {
   cross: new Path2D("M-.2 -.7h.4v.5h.5v.4h-.5v.5h-.4v-.5h-.5v-.4h.5z"),
 };
 
+/** @type {Record<string, Path2D>} */
+const LINES = {
+  stripes_across: new Path2D("M-.6 -.36h1.2M-.8 0h1.6M-.6 .36h1.2"),
+  stripes_down: new Path2D("M-.36 -.6v1.2M0 -.8v1.6M.36 -.6v1.2"),
+  ring: new Path2D("M.84 0A.84 .84 0 1 0 -.84 0A.84 .84 0 1 0 .84 0M.1 0A.1 .1 0 1 0 -.1 0A.1 .1 0 1 0 .1 0"),
+};
+
+/** @param {CanvasRenderingContext2D} pen @param {Path2D} path @param {string} colour */
+function drawLines(pen, path, colour) {
+  pen.lineCap = "round";
+  for (const [width, amount] of [[0.24, -0.5], [0.14, 0.9]]) {
+    pen.lineWidth = width;
+    pen.strokeStyle = shade(colour, amount);
+    pen.stroke(path);
+  }
+}
+
 /**
  * Mixes `#rrggbb` with white (above 0) or black (below).
  * @param {string} colour
@@ -74,7 +91,9 @@ function solid(pen, path, style, { scale = 1, drop = 0 } = {}) {
 
 /** @param {CanvasRenderingContext2D} pen @param {string} shape @param {string} colour */
 export function drawShape(pen, shape, colour) {
-  if (shape === "outline") {
+  if (Object.hasOwn(LINES, shape)) {
+    drawLines(pen, LINES[shape], colour);
+  } else if (shape === "outline") {
     pen.strokeStyle = colour;
     pen.fillStyle = `${colour}22`;
     pen.lineWidth = 0.12;
@@ -95,6 +114,7 @@ export function drawShape(pen, shape, colour) {
 
 /** @param {CanvasRenderingContext2D} pen @param {string} shape @param {string} colour */
 export function drawMark(pen, shape, colour) {
+  if (Object.hasOwn(LINES, shape)) return drawLines(pen, LINES[shape], colour);
   const path = PATHS[shape] ?? PATHS.square;
   solid(pen, path, shade(colour, -0.4), { scale: 0.6, drop: 0.06 });
   solid(pen, path, shade(colour, 0.68), { scale: 0.6 });

@@ -258,7 +258,8 @@ export class Player {
     const there = this.#scene.pieces.filter(
       ({ at, board }) => board === this.board && at[0] === x && at[1] === y,
     );
-    return there.sort((a, b) => b.layer - a.layer)[0]?.id;
+    const depth = (/** @type {(typeof there)[0]} */ pose) => this.#look.skinOf(pose.piece, pose.props).depth ?? pose.layer;
+    return there.sort((a, b) => depth(b) - depth(a))[0]?.id;
   }
 }
 

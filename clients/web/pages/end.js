@@ -4,6 +4,7 @@
 import { statOf } from "../../js/src/index.js";
 import { button, el, messageOf, words } from "../dom.js";
 import { formatValue, metersOf, seatName } from "../hud.js";
+import { levelOf, noteWin, starText } from "../levels.js";
 import { hashOf, recordingPath } from "../routes.js";
 
 /** @param {App} app @param {Session} session @param {Look} look @param {Ended} ended */
@@ -11,19 +12,23 @@ export function endCard(app, { id, seat, info }, look, { result, seed }) {
   const { game, seats, config } = info;
   const { reason, winners = [] } = result;
   const problem = el("p", { className: "problem", role: "alert" });
-  const again = () =>
-    app
-      .create({ game, seats, config, seed: info.secret_seed ? undefined : seed })
-      .catch((error) => (problem.textContent = messageOf(error)));
+  const start = (/** @type {Parameters<App["create"]>[0]} */ options) =>
+    app.create(options).catch((error) => (problem.textContent = messageOf(error)));
+  const again = () => start({ game, seats, config, seed: info.secret_seed ? undefined : seed });
+  const level = seat !== null && winners.includes(seat) ? levelOf(look.game, config) : -1;
+  if (level >= 0) noteWin(look.game, level, result.stats.stars);
+  const next = level >= 0 && look.game.levels?.[level + 1];
   const download = { href: `${recordingPath(id)}?frames=1`, download: `${game}-${id}.jsonl` };
   return el(
     "section",
     "card end",
     el("span", "caption", winners.length > 0 ? words(reason) : "Game over"),
     el("h2", {}, winners.length > 0 ? headline(winners, seat) : words(reason)),
+    level >= 0 && el("p", "stars", starText(Number(result.stats.stars) || 1), next ? "" : " That was the last level."),
     scores(look, result.stats, info),
     el("p", "seed", "Seed ", el("code", {}, seed)),
-    seat !== null && button("Play again", again, "primary"),
+    next && button("Next level", () => start({ game, config: next }), "primary"),
+    seat !== null && button("Play again", again, next ? "" : "primary"),
     el("a", { className: "button", href: hashOf({ replay: id }) }, "Watch replay"),
     el("a", { className: "button", ...download }, "Download recording"),
     problem,

@@ -18,6 +18,7 @@ import { listenToKeys } from "../input/keyboard.js";
 import { Pad } from "../input/pad.js";
 import { Player } from "../input/player.js";
 import { listenToPointer } from "../input/pointer.js";
+import { levelName, levelOf } from "../levels.js";
 import { gameNamed, Look } from "../look.js";
 import { urlOf } from "../routes.js";
 import { endCard } from "./end.js";
@@ -29,6 +30,7 @@ const END_PAUSE_MS = 600;
 export function playPage(app, session) {
   const { info, seat } = session;
   const game = gameNamed(app.games, info.game);
+  const level = levelOf(game, info.config);
   const look = new Look(game, info.config);
   const stage = new Stage(look, { seat, board: seat === null ? null : (info.board ?? 0) });
   const hud = new Hud(look, stage.art, info);
@@ -73,7 +75,7 @@ export function playPage(app, session) {
   return el(
     "div",
     "page fixed",
-    topBar(game.title, invite, resign),
+    topBar(level < 0 ? game.title : levelName(game, level), invite, resign),
     el("main", "play", el("div", "table", stage.element, side), status, pad?.element, cover),
   );
 }

@@ -4,6 +4,7 @@ import { button, el, fill, messageOf, topBar } from "../dom.js";
 import { Art } from "../draw/art.js";
 import { fieldInput } from "../fields.js";
 import { nest } from "../input/bindings.js";
+import { levelPicker } from "../levels.js";
 import { Look } from "../look.js";
 import { filePicker } from "../viewer/viewer.js";
 
@@ -13,7 +14,7 @@ const EMBLEMS = 4;
 export function startPage(app) {
   const setup = el("div");
   const cards = app.games.map((game, index) => {
-    const choose = () => fill(setup, setupForm(app, game));
+    const choose = () => fill(setup, levelPicker(app, game), setupForm(app, game));
     const radio = el("input", { type: "radio", name: "game", value: game.name, onchange: choose });
     radio.checked = index === 0;
     if (radio.checked) choose();

@@ -19,7 +19,8 @@ struct Look {
   /// `0xRRGGBB`.
   using Rgb = std::uint32_t;
 
-  /// `fill` covers the whole cell, and `outline` is a hollow square.
+  /// `fill` covers the whole cell, and `outline` is a hollow square. The last three are made for
+  /// a `mark`.
   enum class Shape {
     square,
     circle,
@@ -30,7 +31,10 @@ struct Look {
     heart,
     cross,
     fill,
-    outline
+    outline,
+    stripes_across,
+    stripes_down,
+    ring
   };
 
   /// The frames of a sheet that a piece steps through while it moves. It stands in the first.
@@ -88,6 +92,10 @@ struct Look {
     bool quiet = false;
   };
 
+  /// A flash along the row or column of a cue, or a ring that spreads from it. The cue's value is
+  /// how many cells wide it is.
+  enum class Blast { none, row, column, ring };
+
   /// What a cue shows, on its cell or in the middle of its board.
   struct Effect {
     Name cue;
@@ -96,6 +104,7 @@ struct Look {
     Rgb colour = 0xffffff;
     bool sparks = false;
     bool shake = false;
+    Blast blast = Blast::none;
   };
 
   /// `tap` and `drag` fill an action's cell fields in order: by tapping any cells one after the

@@ -5,7 +5,8 @@
 ---@alias Value any
 ---@alias Values table<string, Value>
 ---@alias Direction "left"|"right"|"up"|"down"
----@alias Shape "square"|"circle"|"diamond"|"triangle"|"hexagon"|"star"|"heart"|"cross"|"fill"|"outline"
+---@alias Shape "square"|"circle"|"diamond"|"triangle"|"hexagon"|"star"|"heart"|"cross"|"fill"|"outline"|Lines
+---@alias Lines "stripes_across"|"stripes_down"|"ring"
 --- 0xRRGGBB, or "#rrggbb".
 ---@alias Colour integer|string
 
@@ -85,6 +86,7 @@
 ---@field colour? Colour
 ---@field sparks? boolean
 ---@field shake? boolean
+---@field blast? "row"|"column"|"ring"
 
 ---@class Control
 ---@field label? string

@@ -1,0 +1,97 @@
+-- A match-3 with levels. This file has the hooks; each step of a turn has a file of its own.
+
+local Board = require("board")
+local Goals = require("goals")
+local bot = require("bot")
+local deal = require("deal")
+local matches = require("matches")
+local read_layout = require("layout")
+local turn = require("turn")
+
+---@class Jewels: Game
+---@field config any
+---@field board Board
+---@field goals Goals
+local game = {
+  name = "jewels",
+  title = "Jewels",
+  summary = "Match jewels, set off blasts, and reach each level's goals before the moves run out.",
+  config = require("config"),
+  actions = { swap = { from = "cell", to = "cell", ids = { type = "ids", count = 2 } } },
+  letters = {
+    { "r", "red" }, { "g", "green" }, { "b", "blue" }, { "y", "yellow" }, { "p", "purple" }, { "o", "orange" },
+    { "c", "colour_bomb" }, { "1", "crate1" }, { "2", "crate2" }, { "3", "crate3" }, { "-", "hole" },
+    { "L", "lock" }, { "*", "jewel" },
+  },
+  look = require("look"),
+}
+
+---@param world World
+function game:set_up(world)
+  self.board = Board.new(world, self.config)
+  local layout = read_layout(self.config)
+  self.board:lay_out(layout)
+  deal.first(self.board, layout)
+  self.goals = Goals.new(world, self.config, self.board)
+end
+
+---@param world World
+---@param swap Action
+---@return boolean|string
+function game:judge(world, _, swap)
+  local from, to = swap.from, swap.to
+  if not (world:contains(from) and world:contains(to)) then return false end
+  if math.abs(from.x - to.x) + math.abs(from.y - to.y) ~= 1 then return false end
+  local a, b = self.board:slot(from), self.board:slot(to)
+  local jewels = self.board.jewels
+  if not (jewels[a] and jewels[b]) then return "no_jewel" end
+  if self.board.locks[a] or self.board.locks[b] then return "locked" end
+  return not swap.ids or (swap.ids[1] == jewels[a].id and swap.ids[2] == jewels[b].id) or "stale"
+end
+
+---@param swap Action
+function game:play(_, _, swap)
+  turn.play(self.board, self.goals, self.board:slot(swap.from), self.board:slot(swap.to))
+end
+
+--- Only the swaps that do something, since any other costs no move.
+---@param world World
+---@return Action[]
+function game:legal_actions(world)
+  local actions = {}
+  if world:busy() > 0 then return actions end
+  for from, to in matches.moves(self.board) do actions[#actions + 1] = self:swap_of(from, to) end
+  return actions
+end
+
+---@param world World
+---@return Action?
+function game:best_action(world)
+  if world:busy() > 0 then return nil end
+  local from, to = bot.best_move(self.board, self.goals)
+  return from and to and self:swap_of(from, to)
+end
+
+---@param from Slot
+---@param to Slot
+---@return Action
+function game:swap_of(from, to)
+  return { kind = "swap", from = self.board:place(from), to = self.board:place(to) }
+end
+
+--- For `gridstep check` and `fuzz`, after each frame.
+---@param world World
+function game:check(world)
+  if world:busy() > 0 or world:ended() then return end
+  local board = self.board
+  for _, slot in ipairs(board.slots) do
+    local jewel, piece = board.jewels[slot], world:at(board:place(slot))
+    assert((jewel or board.crates[slot] or {}).id == (piece or {}).id, "the board has lost track of a piece")
+    assert(not jewel or (piece and piece.name == (jewel.colour or "colour_bomb")), "a jewel has the wrong colour")
+    local below = board.below[slot]
+    assert(not (below and board:is_loose(slot) and board:is_empty(below)), "a jewel hangs in the air")
+  end
+  assert(matches.is_playable(board), "the board rests with a run on it, or with no move")
+end
+
+return game
