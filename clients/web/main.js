@@ -1,6 +1,7 @@
 /** @import { Client, CreateOptions, Game, Session } from "../js/src/index.js" */
 import { connect, GridstepError } from "../js/src/index.js";
 import { el, fill, messageOf, topBar } from "./dom.js";
+import { gameNamed } from "./look.js";
 import { playPage } from "./pages/play.js";
 import { startPage } from "./pages/start.js";
 import { Reloader } from "./reloading.js";
@@ -86,7 +87,7 @@ function enter(app, session) {
 
 /** @param {CreateOptions} options */
 async function create(options) {
-  const session = await client.create(options);
+  const session = await client.create({ ...options, ahead: gameNamed(games ?? [], options.game).pace === "turns" });
   history.pushState(null, "", "#");
   await show((app) => enter(app, session));
 }

@@ -146,6 +146,9 @@ void Simulation::Engine::play_tick() {
     if (command.tick > state_.now) break;
     if (command.kind == CommandKind::cancel) gate_.drop(command.seat, "cancelled");
   }
+  for (const Command& input : queue_.take_withdrawn(state_.now)) {
+    state_.frame.inputs.push_back({input.seat, input.seq, Status::rejected, "cancelled"});
+  }
   // 2. End the timers that are due, and resume the scripts that waited for them.
   run_due();
   // 3. Release the held inputs whose gate has opened.

@@ -63,6 +63,11 @@ bool Simulation::settled() const {
   return engine_->busy() == 0 && std::ranges::none_of(engine_->state_.seats, holds);
 }
 
+bool Simulation::has_no_input() const {
+  const auto has_one = [](const SeatState& seat) { return !seat.held.empty() || seat.repeating; };
+  return queued_commands() == 0 && std::ranges::none_of(engine_->state_.seats, has_one);
+}
+
 std::size_t Simulation::queued_commands() const {
   return engine_->queue_.waiting().size();
 }

@@ -69,6 +69,8 @@ Command read_command(const Field& line, CommandKind kind, const Header& header) 
   if (line["seat"].given()) {
     command.seat = static_cast<Seat>(line["seat"].integer(0, header.seats - 1));
   }
+  if (kind == CommandKind::cancel)
+    command.withdraws = line["withdraws"].given() && line["withdraws"].flag();
   if (kind != CommandKind::input) return command;
   if (line["seq"].given()) command.seq = line["seq"].integer(1, max_safe_integer);
   command.action = read_action(*header.game, line["action"]);
@@ -110,6 +112,7 @@ std::string command_line(const GameType& game, const Command& command) {
     line += fmt::format(R"(,"seq":{},"action":{})", command.seq, action_text(game, command.action));
     if (command.repeat) line += R"(,"repeat":true)";
   }
+  if (command.withdraws) line += R"(,"withdraws":true)";
   return line + '}';
 }
 

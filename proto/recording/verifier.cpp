@@ -55,8 +55,11 @@ void Verifier::see(const Frame& frame) {
   if (std::holds_alternative<FrameLine>(*line_) && tick_of(*line_) == frame.tick) {
     actual_frame_ = frame_text(frame);
   } else if (has_frames_ || !first_unrecorded_) {
-    first_unrecorded_ =
-        describe(frame.tick, "the recording lacks this frame", "", frame_text(frame));
+    const char* const what = "the recording lacks this frame";
+    // Before a check, the file is all but sure to be lean, and the whole report would be wasted.
+    first_unrecorded_ = !has_frames_ && std::holds_alternative<CheckLine>(*line_)
+                            ? Difference{frame.tick, reader_.line_number(), what}
+                            : describe(frame.tick, what, "", frame_text(frame));
     if (has_frames_) difference_ = first_unrecorded_;
   }
 }

@@ -38,6 +38,10 @@ std::string joined_text(const Joined& joined, const Snapshot& snapshot) {
   json["presence"] = joined.presence;
   if (joined.turn_timeout > 0) json["turn_timeout"] = joined.turn_timeout;
   if (joined.deadline != never) json["deadline"] = joined.deadline;
+  if (joined.ahead_of) {
+    json["ahead"] = true;
+    json["now"] = *joined.ahead_of;
+  }
   if (!joined.bots.empty()) json["bots"] = joined.bots;
   if (!joined.contest.empty()) json["contest"] = joined.contest;
 

@@ -36,6 +36,8 @@ struct Joined {
   std::vector<Seat> bots;
   /// Empty if it is no attempt at one.
   std::string contest;
+  /// The wall clock's tick, if turns are sent ahead.
+  std::optional<Tick> ahead_of;
   bool secrets = false;
   Tick deadline = never;
 

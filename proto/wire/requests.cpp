@@ -36,9 +36,14 @@ std::optional<std::string> read_retry_key(const Field& message) {
   return key.text();
 }
 
+bool read_ahead(const Field& message) {
+  return message["ahead"].given() && message["ahead"].flag();
+}
+
 // What `create` and `match` have in common.
 Create read_setting(const Field& message, const GameType& game) {
   Create create{.header = {.game = &game}, .secret_seed = true};
+  create.ahead = read_ahead(message);
   create.auth = read_auth(message);
   create.retry_key = read_retry_key(message);
   if (message["turn_timeout"].given())
@@ -54,7 +59,8 @@ Compete read_compete(const Field& message) {
   if (message["bots"].given() && message["bots"].integer(0, max_safe_integer) > 0) {
     throw Invalid("a contest has one seat, and no bots");
   }
-  return {message["contest"].text(), read_auth(message), read_retry_key(message)};
+  return {message["contest"].text(), read_ahead(message), read_auth(message),
+          read_retry_key(message)};
 }
 
 PlayOn read_play_on(const Field& message) {
@@ -65,7 +71,9 @@ PlayOn read_play_on(const Field& message) {
   const Field from = message["from"];
   PlayOn request{.tick = from["tick"].integer(0, max_safe_integer),
                  .reloads = from["reload"].given() && from["reload"].flag(),
-                 .create = {.auth = read_auth(message), .retry_key = read_retry_key(message)}};
+                 .create = {.ahead = read_ahead(message),
+                            .auth = read_auth(message),
+                            .retry_key = read_retry_key(message)}};
   if (from["recording"].given() && !from["session"].given() && !request.reloads) {
     request.recording = from["recording"].text();
     if (request.recording.empty()) from["recording"].refuse("the lines of a recording");
@@ -85,7 +93,7 @@ PlayOn read_play_on(const Field& message) {
 Match read_match(const Field& message, const Catalog& catalog, std::string_view text) {
   Match match{.session = read_setting(message, read_game(message, catalog)),
               .text = std::string(text)};
-  check_turn_timeout(match.session);
+  check_timing(match.session);
   if (message["seed"].given() ||
       (message["clock"].given() && read_clock(message["clock"]) != Clock::realtime)) {
     throw Invalid("a match is played in real time, with a secret seed");
@@ -177,7 +185,7 @@ Create read_create(const Field& message, const GameType& game) {
   create.secret_seed = !message["seed"].given();
   if (!create.secret_seed) create.header.seed = read_seed(message["seed"]);
   if (message["clock"].given()) create.clock = read_clock(message["clock"]);
-  check_turn_timeout(create);
+  check_timing(create);
   if (const Field bots = message["bots"]; bots.given()) {
     const int seats = message["seats"].given() ? create.header.seats : game.about.seats.max;
     create.bots = static_cast<int>(bots.integer(0, seats - 1));
@@ -186,7 +194,11 @@ Create read_create(const Field& message, const GameType& game) {
   return create;
 }
 
-void check_turn_timeout(const Create& create) {
+void check_timing(const Create& create) {
+  if (create.ahead &&
+      (create.clock != Clock::realtime || create.header.game->about.pace != Pace::turns)) {
+    throw Invalid("ahead is for games with turns, on the real-time clock");
+  }
   if (create.turn_timeout > 0 && create.clock == Clock::realtime &&
       create.header.game->about.pace != Pace::turns) {
     throw Invalid("turn_timeout is for games with turns, or for the lockstep clock");

@@ -26,6 +26,8 @@ struct Create {
   Clock clock = Clock::realtime;
   /// 0 for none.
   Tick turn_timeout = 0;
+  /// Turns are sent ahead.
+  bool ahead = false;
   /// How many of the last seats they take.
   int bots = 0;
   /// As it was sent, since other rules have other defaults.
@@ -37,6 +39,7 @@ struct Create {
 /// A `create` that names a contest.
 struct Compete {
   std::string contest;
+  bool ahead = false;
   std::optional<std::string> auth;
   std::optional<std::string> retry_key;
 };
@@ -110,8 +113,8 @@ Create read_create(const Field& message, const GameType& game);
 const GameType& read_game(const Field& message, const Catalog& catalog,
                           std::optional<int> rules = {});
 
-/// Throws `Invalid` if the game can't have that timeout on that clock.
-void check_turn_timeout(const Create& create);
+/// Throws `Invalid` if the game can't have that timeout, or `ahead`, on that clock.
+void check_timing(const Create& create);
 /// The field `rules`, where a backend may give it.
 std::optional<int> read_rules(const Field& message);
 

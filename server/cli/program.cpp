@@ -282,6 +282,7 @@ void load_flags(CLI::App& flags, LoadOptions& options) {
   flags.add_option("--think", plan.think, "The least and most milliseconds before a move")
       ->check(CLI::Range(1, 600'000))
       ->default_str("200 600");
+  flags.add_flag("--ahead", plan.ahead, "Ask for turns to be sent ahead");
   flags.add_flag("--idle", plan.idle, "Stay connected, and make no move");
   flags.add_flag("--json", options.json, "Print the report as JSON");
   warn_if_overridden(flags, "--think", "--idle");

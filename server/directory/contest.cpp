@@ -129,6 +129,8 @@ std::variant<std::string, Plan> enter_contest(const Services& services,
   proto::Create create = request_of(*contest, services);
   grant.require_as_pinned(create, services.catalog);
   create.retry_key = request.retry_key;
+  // A client that enters by name need not know what kind of game it is.
+  create.ahead = request.ahead && create.header.game->about.pace == Pace::turns;
 
   Directory directory(services.store);
   Plan plan = plan_of(std::move(create), grant);

@@ -1,6 +1,7 @@
 #include "server/dispatch/matchmaker.hpp"
 
 #include <spdlog/spdlog.h>
+#include <algorithm>
 
 #include "proto/recording/lines.hpp"
 #include "server/directory/directory.hpp"
@@ -152,6 +153,8 @@ void Matchmaker::found_session(const std::vector<EntrantPtr>& group) {
   Plan plan{.request = group.front()->session,
             .arrive_by = unix_millis() + std::int64_t{1000} * services_.limits.arrival_seconds};
   plan.request.bots = plan.request.header.seats - static_cast<int>(group.size());
+  plan.request.ahead =
+      std::ranges::all_of(group, [](const EntrantPtr& one) { return one->session.ahead; });
   std::vector<std::string> tokens;
   for (const EntrantPtr& entrant : group) {
     Plan::Holder& holder = plan.holders.emplace_back(entrant->holder);

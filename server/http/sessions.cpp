@@ -55,7 +55,7 @@ Plan plan_in(const ApiCall& call) try {
   const proto::Document document = call.body();
   const Field body = document.root();
   body.allow_only({"type", "game", "rules", "seed", "config", "seats", "clock", "turn_timeout",
-                   "bots", "players"});
+                   "ahead", "bots", "players"});
   if (body["type"].given()) body["type"].choice({"create"});
   Plan plan{proto::read_create(
       body, proto::read_game(body, call.services().catalog, proto::read_rules(body)))};

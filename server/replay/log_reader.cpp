@@ -77,16 +77,21 @@ void LogReader::note(const Entry& entry) {
       break;
     case Kind::secrets: summary_.has_secrets = true; break;
     case Kind::origin: summary_.is_played_on = true; break;
+    case Kind::ahead: summary_.ahead = true; break;
     case Kind::feature:
     case Kind::deadline:
     case Kind::score: break;
     case Kind::allow: seat().allowed = entry.tick; break;
     case Kind::turn_timeout: summary_.turn_timeout = entry.number; break;
-    case Kind::start: offset_ = entry.number - entry.tick; break;
+    case Kind::start:
+      offset_ = entry.number - entry.tick;
+      started_at_ = entry.tick;
+      break;
     // While the real-time clock runs, a command belongs to the tick after the present one.
     case Kind::command: settled = std::max(settled, offset_ ? entry.tick - 1 : 0); break;
     case Kind::pause:
       offset_.reset();
+      summary_.lead = entry.number;
       settled = std::max(settled, entry.tick);
       break;
     case Kind::check:
@@ -102,6 +107,10 @@ void LogReader::note_mark() {
   if (!offset_ || summary_.ended()) return;
   // A live server may yet take an input for any tick after the one in which it wrote its mark.
   const StoredLog::Run run = log_->last_run();
+  if (summary_.ahead) {
+    const Tick surely_reached = std::max(run.mark - mark_lead - *offset_, started_at_);
+    summary_.lead = std::max<Tick>(summary_.settled - surely_reached, 0);
+  }
   summary_.settled =
       std::max(summary_.settled, run.mark - (run.is_live ? mark_lead : 0) - *offset_);
 }

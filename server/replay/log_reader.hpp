@@ -20,6 +20,9 @@ struct LogSummary {
   std::shared_ptr<const Attempt> attempt;
   bool has_secrets = false;
   bool is_played_on = false;
+  bool ahead = false;
+  /// How far `settled` lies ahead of the wall clock.
+  Tick lead = 0;
   /// It was ended without its rules.
   bool is_closed = false;
   /// The last `check`, or the end.
@@ -61,6 +64,7 @@ class LogReader {
   LogSummary summary_;
   /// While the real-time clock runs: its run's tick less the session's.
   std::optional<Tick> offset_;
+  Tick started_at_ = 0;
   bool done_ = false;
 };
 

@@ -148,7 +148,7 @@ class PlayingOn final : public StoredJob {
     proto::Create& create = request_.create;
     create.header = scenario_.header;
     grant_.require(*create.header.game);
-    proto::check_turn_timeout(create);
+    proto::check_timing(create);
     if (create.bots >= create.header.seats) {
       throw proto::Invalid(fmt::format("bots must be from 0 to {}", create.header.seats - 1));
     }
@@ -202,6 +202,7 @@ class PlayingOn final : public StoredJob {
     plan.request.secret_seed = log().info().secret_seed;
     plan.request.clock = log().info().lockstep ? proto::Clock::lockstep : proto::Clock::realtime;
     plan.request.turn_timeout = old.turn_timeout;
+    plan.request.ahead = old.ahead && scenario_.header.game->about.pace == Pace::turns;
     plan.request.bots = static_cast<int>(std::ranges::count_if(old.seats, &SeatRecord::is_bot));
     for (const SeatRecord& seat : old.seats) plan.holders.push_back({seat.player, seat.proofs});
     return plan;

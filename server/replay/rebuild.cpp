@@ -86,9 +86,16 @@ SessionParts Rebuild::finish() && {
     seat.player = logged.player;
     seat.allowed = logged.allowed;
   }
-  return {log_.info(),       std::move(header_),   std::move(playback_).release(),
-          std::move(seats_), summary.turn_timeout, summary.attempt,
-          summary.ended(),   summary.is_played_on};
+  return {log_.info(),
+          std::move(header_),
+          std::move(playback_).release(),
+          std::move(seats_),
+          summary.turn_timeout,
+          summary.attempt,
+          summary.ended(),
+          summary.is_played_on,
+          summary.ahead,
+          summary.ended() ? 0 : summary.lead};
 }
 
 }  // namespace gridstep::server

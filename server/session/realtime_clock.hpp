@@ -7,7 +7,8 @@
 
 namespace gridstep::server {
 
-/// 60 ticks a second, from when all seats are taken, while any of them is connected.
+/// 60 ticks a second, from when all seats are taken, while any of them is connected. With `ahead`,
+/// the simulation may lead this wall clock, and then waits for it.
 class RealtimeClock final : public Clock {
  public:
   RealtimeClock(Stage& stage, RunClock& run_clock);
@@ -19,13 +20,16 @@ class RealtimeClock final : public Clock {
 
  private:
   void run_to(Tick last);
+  /// Runs to the next frame, or to `last`. Gives whether an input was applied.
+  bool advance(Tick last, std::vector<Addressed>& frames);
+  void run_ahead(std::vector<Addressed>& frames);
   void time_out(Tick tick);
   void log_hash_when_due();
 
   Stage& stage_;
   RunClock& run_clock_;
   TurnTimer turn_timer_;
-  /// The run clock's tick less the session's, while the session's clock runs.
+  /// The run clock's tick less the session's wall clock, while the session's clock runs.
   std::optional<Tick> offset_;
   /// The first frame that no logged hash covers.
   std::optional<Tick> unchecked_since_;

@@ -39,7 +39,8 @@ void Session::resume() {
   stage_.finish_if_ended();
   if (ended()) return;
   stage_.log.check(stage_.simulation);
-  if (stage_.clock == proto::Clock::realtime) stage_.log.pause(stage_.simulation.tick());
+  if (stage_.clock == proto::Clock::realtime)
+    stage_.log.pause(stage_.simulation.tick(), stage_.lead);
   for (Seat number = 0; number < stage_.header.seats; ++number) {
     if (stage_.seat(number).taken) record_disconnect(number);
   }
@@ -67,6 +68,7 @@ std::optional<CatchUp> Session::join(const proto::Join& request, const Grant& gr
   joined.secrets = stage_.simulation.keeps_secrets();
   joined.bots = stage_.bot_seats();
   if (stage_.attempt) joined.contest = stage_.attempt->contest.name;
+  if (stage_.ahead) joined.ahead_of = stage_.wall_tick();
   if (number) announce_presence(*client);
 
   std::optional<CatchUp> missed;
@@ -114,7 +116,7 @@ void Session::answer(proto::SessionRequest request, Participant& client, const H
   if (std::holds_alternative<proto::AskSnapshot>(request)) {
     stage_.send(client, proto::snapshot_reply_text(stage_.simulation.snapshot_for(member->seat)));
   } else if (std::holds_alternative<proto::Ping>(request)) {
-    stage_.send(client, proto::pong_text(stage_.simulation.tick()));
+    stage_.send(client, proto::pong_text(stage_.wall_tick()));
   } else if (std::holds_alternative<proto::Leave>(request)) {
     drop(client);
     stage_.send(client, proto::left_text());
@@ -205,6 +207,9 @@ void Session::take_command(Command command, Participant& client, const Hold& hol
     early_.push_back({std::move(command), &client, hold});
     return;
   }
+  // Without `ahead`, the inputs that wait for the wall clock would have been held by now.
+  command.withdraws = command.kind == CommandKind::cancel && stage_.lead > 0 &&
+                      seat.last_tick == command.tick && seat.inputs_in_last_tick > 0;
   queued.push_back(command.tick);
   stage_.record(std::move(command));
   if (!resigns) return;

@@ -68,8 +68,8 @@ void SessionLog::start(Tick tick, std::string run, Tick run_tick) {
   append({.kind = Kind::start, .tick = tick, .number = run_tick, .text = std::move(run)});
 }
 
-void SessionLog::pause(Tick tick) {
-  append({.kind = Kind::pause, .tick = tick});
+void SessionLog::pause(Tick tick, Tick lead) {
+  append({.kind = Kind::pause, .tick = tick, .number = lead});
 }
 
 void SessionLog::depend_on(Ticket ticket) {

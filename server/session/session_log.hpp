@@ -35,7 +35,7 @@ class SessionLog {
   void check_in_passing(const Simulation& simulation);
   void allow(Seat seat, Tick tick);
   void start(Tick tick, std::string run, Tick run_tick);
-  void pause(Tick tick);
+  void pause(Tick tick, Tick lead);
 
   void depend_on(Ticket ticket);
   Ticket ticket() const { return ticket_; }

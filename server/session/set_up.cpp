@@ -30,7 +30,8 @@ SessionParts parts_of(const std::string& id, Plan& plan, const Limits& limits) {
               plan.prefix ? std::move(plan.prefix->simulation) : start_simulation(header, limits),
           .seats = std::vector<SeatRecord>(static_cast<std::size_t>(header.seats)),
           .turn_timeout = request.turn_timeout,
-          .is_played_on = plan.prefix != nullptr};
+          .is_played_on = plan.prefix != nullptr,
+          .ahead = request.ahead && request.clock == proto::Clock::realtime};
 }
 
 void take_over(const Prefix& prefix, SessionParts& parts, std::vector<Entry>& entries) {
@@ -98,7 +99,7 @@ NewSession set_up(const std::string& id, Plan plan, const Limits& limits) {
               "seed out");
   }
   const bool is_plain = plan.has_creator && plan.request.bots == 0 && !plan.contest &&
-                        !has_secrets && !plan.prefix && !parts.header.game->script;
+                        !has_secrets && !plan.prefix && !parts.ahead && !parts.header.game->script;
   if (is_plain && plan.names.empty()) return {std::move(parts)};
 
   auto founding = std::make_shared<Founding>(Founding{.info = parts.info,
@@ -109,6 +110,7 @@ NewSession set_up(const std::string& id, Plan plan, const Limits& limits) {
   for (const Entry& entry : entries)
     parts.seats.at(static_cast<std::size_t>(entry.seat)).note(entry);
   if (!is_plain) entries.push_back(feature_entry());
+  if (parts.ahead) entries.push_back({.kind = Kind::ahead});
   if (has_secrets) entries.push_back({.kind = Kind::secrets});
   if (parts.turn_timeout > 0)
     entries.push_back({.kind = Kind::turn_timeout, .number = parts.turn_timeout});

@@ -16,6 +16,9 @@ struct SessionParts {
   std::shared_ptr<const Attempt> attempt;
   bool end_is_logged = false;
   bool is_played_on = false;
+  bool ahead = false;
+  /// How far it has run ahead of its wall clock.
+  Tick lead = 0;
 };
 
 /// The ticks that a new session takes over from another.

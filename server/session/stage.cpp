@@ -25,7 +25,9 @@ Stage::Stage(SessionParts parts, const Services& shared)
       turn_timeout(parts.turn_timeout),
       secret_seed(parts.info.secret_seed),
       end_is_logged(parts.end_is_logged),
-      is_played_on(parts.is_played_on) {
+      is_played_on(parts.is_played_on),
+      ahead(parts.ahead),
+      lead(parts.lead) {
   if (std::ranges::none_of(seats, &SeatRecord::is_bot)) return;
   bots = std::make_unique<BotSeats>(*header.game, seats);
   bots->look(simulation, seats);

@@ -16,6 +16,7 @@ struct Stage {
   Stage(SessionParts parts, const Services& shared);
 
   bool ended() const { return simulation.result().has_value(); }
+  Tick wall_tick() const { return simulation.tick() - lead; }
   /// No seat is free.
   bool full() const;
   SeatRecord& seat(Seat number) { return seats.at(static_cast<std::size_t>(number)); }
@@ -65,6 +66,9 @@ struct Stage {
   bool secret_seed;
   bool end_is_logged;
   bool is_played_on;
+  bool ahead;
+  /// How far the simulation has run ahead of the wall clock, as of the clock's last `run`.
+  Tick lead;
 
  private:
   Entry end_entry() const;

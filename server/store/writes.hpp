@@ -28,13 +28,14 @@ struct SessionInfo {
 /// One record in a session's log. The numbers of the kinds are stored, so they can't change.
 struct Entry {
   enum class Kind {
-    seat = 1,          ///< `seat` was taken; `text` is a proof, such as a token's hash.
-    command = 2,       ///< `text` is a line of the recording, for `tick` and `seat`.
-    check = 3,         ///< The session has run `tick`, and `number` is its hash then.
-    allow = 4,         ///< On the lockstep clock, `seat` has allowed `tick`.
-    start = 5,         ///< The real-time clock runs: `tick` falls on tick `number` of run `text`.
-    pause = 6,         ///< The real-time clock stands at `tick`.
-    end = 7,           ///< The session ended in `tick`, with hash `number` and result `text`.
+    seat = 1,     ///< `seat` was taken; `text` is a proof, such as a token's hash.
+    command = 2,  ///< `text` is a line of the recording, for `tick` and `seat`.
+    check = 3,    ///< The session has run `tick`, and `number` is its hash then.
+    allow = 4,    ///< On the lockstep clock, `seat` has allowed `tick`.
+    start = 5,    ///< The real-time clock runs: `tick` falls on tick `number` of run `text`.
+    pause = 6,  ///< The real-time clock stands at `tick`, `number` ticks before the wall clock gets
+                ///< there.
+    end = 7,    ///< The session ended in `tick`, with hash `number` and result `text`.
     player = 8,        ///< `text` is the studio's name for whoever took `seat`.
     turn_timeout = 9,  ///< The session was created with one of `number` ticks.
     feature = 10,      ///< Only a node of at least the feature level `number` may take it over.
@@ -47,6 +48,7 @@ struct Entry {
     closed = 17,       ///< It was ended in `tick` without its rules, with the result `text`.
     secrets = 18,      ///< Its recording is secret until it has ended, whatever its seed.
     origin = 19,       ///< It plays on from another; `text` is the summary's `from`.
+    ahead = 20,        ///< Its turns are sent ahead.
   };
 
   Kind kind = Kind::check;

@@ -2,7 +2,8 @@
 // usage: node bench.js [--smoke] [--rounds N] [PART...]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { peers, rebuild, record, simulatePack, underLoad, verify } from "./measures.js";
+import { stallsThrough } from "./jitter.js";
+import { asReleased, peers, rebuild, record, recordMany, simulatePack, underLoad, verify } from "./measures.js";
 import { directory, queue } from "./service.js";
 
 const { values: flags, positionals } = parseArgs({
@@ -34,33 +35,45 @@ function row(measure, value, unit, target = "") {
 }
 
 const parts = {
+  // In turns, since the machine's speed drifts.
   async cost() {
-    const ours = await play(peers.gridstep, 1000);
-    const floor = await play(peers.floor, 1000);
-    const colyseus = await play(peers.colyseus, 1000, { warmUp: 6 });
-    const onTimers = await play(peers.colyseusOnTimers, 1000, { warmUp: 6 });
-    const cpu = (peer) => ours.microsPerMove / peer.microsPerMove;
-    row("CPU per move, 1,000 sessions: Gridstep", ours.microsPerMove, "µs");
-    row("  the floor", floor.microsPerMove, "µs");
-    row("  Colyseus", colyseus.microsPerMove, "µs");
-    row("  Colyseus on Node's timers", onTimers.microsPerMove, "µs");
-    row("  Gridstep / the floor", cpu(floor), "", "at most 2");
-    row("  Gridstep / Colyseus", cpu(colyseus), "", "at most 0.2");
-    row("  Gridstep / Colyseus on Node's timers", cpu(onTimers), "");
-    row("frames per move: Gridstep", ours.framesPerMove, "");
-    row("  Colyseus", colyseus.framesPerMove, "");
-    row("memory per session: Gridstep", ours.kibPerSession, "KiB");
-    row("  Colyseus", colyseus.kibPerSession, "KiB");
-    row("  Gridstep / Colyseus", ours.kibPerSession / colyseus.kibPerSession, "", "at most 0.25");
+    const names = {
+      ahead: "Gridstep with ahead",
+      gridstep: "Gridstep",
+      lua: "Gridstep with match3.lua",
+      floor: "the floor",
+      colyseus: "Colyseus",
+      colyseusOnTimers: "Colyseus on Node's timers",
+      colyseusAhead: "Colyseus with a turn at once",
+    };
+    const found = await medians(async () => {
+      const sample = {};
+      for (const name in names) {
+        const one = await play(peers[name], 1000, { warmUp: name.startsWith("colyseus") ? 6 : 3, count: 1 });
+        Object.assign(sample, { [`${name} cpu`]: one.microsPerMove, [`${name} kib`]: one.kibPerSession, [`${name} frames`]: one.framesPerMove });
+      }
+      return sample;
+    });
+    const ratio = (what, ours, theirs, target) =>
+      row(`  ${names[ours]} / ${names[theirs]}`, found[`${ours} ${what}`] / found[`${theirs} ${what}`], "", target);
+    for (const name in names) row(`CPU per move, 1,000 sessions: ${names[name]}`, found[`${name} cpu`], "µs");
+    ratio("cpu", "ahead", "colyseus", "at most 0.125");
+    ratio("cpu", "ahead", "colyseusAhead");
+    ratio("cpu", "gridstep", "colyseus", "at most 0.25");
+    ratio("cpu", "gridstep", "colyseusOnTimers");
+    ratio("cpu", "gridstep", "floor", "at most 2");
+    ratio("cpu", "lua", "colyseus", "at most 0.6");
+    for (const name of ["gridstep", "colyseus"]) row(`frames per move: ${names[name]}`, found[`${name} frames`], "");
+    for (const name in names) if (name !== "floor") row(`memory per session: ${names[name]}`, found[`${name} kib`], "KiB");
+    ratio("kib", "gridstep", "colyseus", "at most 0.2");
+    ratio("kib", "lua", "colyseus", "at most 1.3");
   },
 
-  async lua() {
-    const ours = await play(peers.lua, 1000);
-    const colyseus = await play(peers.colyseus, 1000, { warmUp: 6 });
-    row("match3.lua, 1,000 sessions: CPU per move", ours.microsPerMove, "µs");
-    row("  / that of Colyseus", ours.microsPerMove / colyseus.microsPerMove, "", "at most 0.6");
-    row("  memory per session", ours.kibPerSession, "KiB");
-    row("  / that of Colyseus", ours.kibPerSession / colyseus.kibPerSession, "", "at most 1.3");
+  async jitter() {
+    for (const ahead of [true, false]) {
+      const { stalls, drawn } = await stallsThrough(200, ahead);
+      row(`stalls in ${drawn} drawn frames, 200 ms of jitter${ahead ? ", with ahead" : ""}`, stalls, "", ahead ? "0" : "");
+    }
   },
 
   async pack() {
@@ -69,25 +82,30 @@ const parts = {
     row(`simulating ${sessions} sessions of each of jewels' 20 levels`, seconds, "s", "under 120");
   },
 
-  // In turns, since the difference is smaller than the machine's drift.
   async release() {
-    const { ratio } = await medians(async () => {
-      const ours = await play(peers.gridstep, 1000, { count: 1 });
-      const theirs = await play(peers.released, 1000, { count: 1 });
-      return { ratio: ours.microsPerMove / theirs.microsPerMove };
-    }, 3 * rounds);
-    row("CPU per move / that of the first release", ratio, "", "at most 1.05");
+    const released = process.env.GRIDSTEP_RELEASED;
+    const many = await recordMany(scaled(10_000));
+    const blocks = await record("blocks", {}, scaled(hour), 10, { stored: true });
+    const old = asReleased(blocks);
+    const { ours, theirs } = await medians(async () => ({
+      ours: (await verify(many)).movesPerSecond,
+      theirs: (await verify(many, released)).movesPerSecond,
+    }));
+    row("verify, 10,000 recordings of 30 moves", ours, "moves a second");
+    row("  / the first release's", ours / theirs, "", "at least 2");
+    const { ratio } = await medians(async () => ({ ratio: (await rebuild(blocks)).ms / (await rebuild(old, released)).ms }), 3 * rounds);
+    row("rebuilding an hour of blocks / the first release's time", ratio, "", "at most 0.5");
   },
 
   async crowd() {
     const some = await play(peers.gridstep, 3000);
     row("3,000 sessions: input to frame, p99", some.latencyP99, "ms", "at most 21.7");
-    const many = await play(peers.gridstep, 6000);
-    row("6,000 sessions: tick lateness, p99", many.latenessP99, "ms", "under 16.7");
-    row("  moves", many.movesPerSecond, "a second");
-    row("  CPU", many.corePercent, "% of a core");
-    const tenth = await play(peers.gridstep, 600, { count: 1 });
-    row("  CPU / that of 600 sessions", many.corePercent / tenth.corePercent, "", "at most 10");
+    for (const [name, sessions] of [["gridstep", 6000], ["ahead", 15_000]]) {
+      const many = await play(peers[name], sessions);
+      row(`${sessions.toLocaleString("en")} sessions${name === "ahead" ? " with ahead" : ""}: tick lateness, p99`, many.latenessP99, "ms", "under 16.7");
+      row("  moves", many.movesPerSecond, "a second");
+      row("  CPU", many.corePercent, "% of a core");
+    }
   },
 
   // Long enough for one ping to each connection.

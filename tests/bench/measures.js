@@ -1,6 +1,7 @@
 // Each function takes one sample, with processes of its own.
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import WebSocket from "ws";
@@ -31,12 +32,14 @@ const colyseus = (room) => ({
 
 export const peers = {
   gridstep: { server: () => serve(), driver: load },
+  ahead: { server: () => serve(), driver: (url, plan) => [...load(url, plan), "--ahead"] },
   lua: { server: () => [...serve(), `--script=${join(here, "../../docs/examples/match3.lua")}`], driver: load },
   released: { server: () => serve(newFolder(), process.env.GRIDSTEP_RELEASED), driver: load },
   // No move takes less than a second.
   floor: { server: (plan) => [tool("bench_floor"), plan.warmUp + plan.seconds + 10], driver: load },
   colyseus: colyseus("loop"),
   colyseusOnTimers: colyseus("timers"),
+  colyseusAhead: colyseus("ahead"),
 };
 
 /** The driver's report, and what the server spent while the driver measured. */
@@ -77,12 +80,27 @@ export async function record(game, config, ticks, think, { stored = false } = {}
   return { file, data, hash, moves: text.match(/"type":"input"/g).length };
 }
 
-export async function verify({ file, moves }) {
-  const command = ["time", "--format=%M", gridstep, "verify", "--threads=1", file];
+export async function verify({ file, moves }, program = gridstep) {
+  const command = ["time", "--format=%M", program, "verify", "--threads=1", file];
   const began = performance.now();
   const { stderr } = await start(serverCore, command).succeeds();
   const seconds = (performance.now() - began) / 1000;
   return { seconds, movesPerSecond: moves / seconds, peakMib: Number(stderr) / 1024 };
+}
+
+/** Lean recordings of 30 moves each, in a folder. */
+export async function recordMany(count) {
+  const file = newFolder();
+  await start(driverCore, [gridstep, "simulate", "match3", "--bot=greedy", `--sessions=${count}`, `--out=${file}`]).succeeds();
+  return { file, moves: 30 * count };
+}
+
+/** A copy that the first release opens. Later schemas only add, so it need only be told that it is its own. */
+export function asReleased({ data, hash }) {
+  const copy = newFolder();
+  cpSync(data, copy, { recursive: true });
+  execFileSync("sqlite3", [join(copy, "sessions.sqlite"), "PRAGMA user_version = 1; UPDATE sessions SET header = replace(header, '\"engine\":2,', '')"]);
+  return { data: copy, hash };
 }
 
 export async function simulatePack(sessions) {
@@ -93,8 +111,8 @@ export async function simulatePack(sessions) {
 }
 
 /** From `join` to `joined`, on a server that has only the stored session's log. */
-export async function rebuild({ data, hash }) {
-  const server = await startServer(serve(data));
+export async function rebuild({ data, hash }, program = gridstep) {
+  const server = await startServer(serve(data, program));
   const socket = new WebSocket(`${server.url.replace("http", "ws")}/ws`);
   await once(socket, "open");
   const began = performance.now();

@@ -11,6 +11,7 @@ import { Session } from "./session.js";
  * @property {number} [seats]
  * @property {"realtime" | "lockstep"} [clock]
  * @property {number} [turn_timeout] In ticks.
+ * @property {boolean} [ahead] Has each turn sent at once. For a game with turns, in real time.
  * @property {number} [bots] How many of the last seats they play.
  */
 
@@ -21,6 +22,7 @@ import { Session } from "./session.js";
  * @property {"realtime" | "lockstep"} [clock]
  * @property {number} [turn_timeout]
  * @property {number} [bots]
+ * @property {boolean} [ahead]
  */
 
 /**
@@ -30,6 +32,7 @@ import { Session } from "./session.js";
  * @property {Record<string, unknown>} [config]
  * @property {string} [pool] Any text, such as a room code.
  * @property {number} [turn_timeout] In ticks.
+ * @property {boolean} [ahead] It holds only if all who are matched ask for it.
  * @property {number} [bots_after] Ticks of waiting, after which bots take the empty seats.
  * @property {AbortSignal} [signal] Withdraws.
  * @property {() => void} [onQueued] Called each time that the server has put the player in line.
@@ -93,7 +96,7 @@ export class Client {
 
   /**
    * Starts a session and takes seat 0.
-   * @param {CreateOptions | PlayOnOptions | {contest: string}} options
+   * @param {CreateOptions | PlayOnOptions | {contest: string, ahead?: boolean}} options
    */
   create(options) {
     return this.#open({ retry_key: this.#newRetryKey(), ...options, type: "create" });

@@ -69,6 +69,8 @@ export const MAX_STEP = 3600;
  * @property {Presence} presence
  * @property {number} [turn_timeout]
  * @property {number} [deadline]
+ * @property {boolean} [ahead] Turns are sent ahead.
+ * @property {number} [now] The wall clock's tick, with `ahead`.
  * @property {boolean} [secrets] The frames and snapshots are this seat's view.
  * @property {number[]} [bots] The seats that bots play.
  * @property {string} [contest]

@@ -34,7 +34,7 @@ const PASSING_ERRORS = ["server_full", "rate_limited"];
 export class Session {
   /** @type {Status} */
   status = "reconnecting";
-  /** The latest tick that the server has told of. */
+  /** The latest tick that the server has told of. With `ahead`, it may not have been drawn yet. */
   tick = 0;
   /** @type {Ended | undefined} Set once the session is over. */
   ended;
@@ -240,9 +240,9 @@ export class Session {
       case "pong":
         // Only this shows that the missed frames all came: a busy server may hang up among them.
         this.#failures = 0;
-        return this.#reach(message.tick);
+        return this.#reach(message.tick, true);
       case "stepped":
-        this.#reach(message.tick);
+        this.#reach(message.tick, true);
         return this.#outbox.stepped(message.tick, this.state.busy);
       case "snapshot":
         return this.#takeSnapshot(message.snapshot);
@@ -270,6 +270,7 @@ export class Session {
     if (resumed && !this.#continuesWith(snapshot)) return this.#failOnMismatch(snapshot);
     this.#joined = { ...joined, token: joined.token ?? this.#joined?.token };
     if (!resumed || this.#awaitsSnapshot) this.#replaceState(snapshot);
+    if (joined.now !== undefined && (joined.now > 0 || joined.seats === 1)) this.#playhead.observe(joined.now, performance.now());
     this.#outbox.online(joined, !resumed);
     this.deadline = joined.deadline ?? null;
     this.#setPresence(joined.presence);
@@ -302,7 +303,7 @@ export class Session {
     this.#awaitsSnapshot = false;
     this.#playhead = new Playhead(snapshot.tick);
     this.tick = snapshot.tick;
-    this.#reach(snapshot.tick);
+    this.#reach(snapshot.tick, !this.info.ahead);
     this.#emit("snapshot", snapshot);
   }
 
@@ -312,19 +313,20 @@ export class Session {
       this.#awaitsSnapshot = true;
       this.#link.send({ type: "snapshot" });
     }
-    this.#reach(frame.tick);
+    // Any frame may come ahead of its time, except one that judges an input.
+    this.#reach(frame.tick, !this.info.ahead || (Boolean(frame.inputs) && frame.tick > Number(this.info.now)));
     const own = (frame.inputs ?? []).filter((input) => input.seat === this.seat);
     if (own.length > 0) this.#outbox.answered(own, frame.tick);
     for (const input of own) this.#emit("input", input);
     this.#emit("frame", frame);
   }
 
-  /** @param {number} tick */
-  #reach(tick) {
+  /** @param {number} tick @param {boolean} isPresent Whether the server's clock has just reached it. */
+  #reach(tick, isPresent) {
     this.tick = Math.max(this.tick, tick);
     // With several seats, the clock stands at 0 until the last is taken.
-    if (this.tick > 0 || this.info.seats === 1)
-      this.#playhead.observe(this.tick, performance.now());
+    if (isPresent && (this.tick > 0 || this.info.seats === 1))
+      this.#playhead.observe(this.info.ahead ? tick : this.tick, performance.now());
   }
 
   /** @param {Ended} ended */

@@ -197,7 +197,9 @@ export class Player {
 
   #waiting() {
     const { pending, status } = this.#session;
-    const waiting = pending.filter(({ held }) => held || status === "reconnecting");
+    // An input that is made while a turn is still being drawn waits for that, with no word from the server.
+    const isEarly = this.#session.info.ahead && this.#scene.busy > 0;
+    const waiting = pending.filter(({ held }) => held || isEarly || status === "reconnecting");
     return [...this.#attempts.values()].filter(({ seq }) => waiting.some((w) => w.seq === seq));
   }
 

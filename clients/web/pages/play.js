@@ -25,6 +25,7 @@ import { endCard } from "./end.js";
 
 // The last move is left in view for a moment before the end screen covers it.
 const END_PAUSE_MS = 600;
+const MOST_TICKS_AHEAD = 600;
 
 /** @param {App} app @param {Session} session */
 export function playPage(app, session) {
@@ -52,7 +53,9 @@ export function playPage(app, session) {
   session.finished().then(
     (ended) => {
       resign?.remove();
-      setTimeout(() => fill(cover, endCard(app, session, look, ended)), END_PAUSE_MS);
+      // With `ahead`, the last turn has yet to be drawn.
+      const undrawn = Math.min(Math.max(0, ended.tick - session.scene().tick), MOST_TICKS_AHEAD);
+      setTimeout(() => fill(cover, endCard(app, session, look, ended)), END_PAUSE_MS + (1000 * undrawn) / TICKS_PER_SECOND);
     },
     (error) => fill(cover, lostCard(error)),
   );

@@ -51,6 +51,8 @@ struct Command {
   /// The game's `Action`. Its ids are those of the seat's view.
   std::any action;
   bool repeat = false;
+  /// For a `cancel`: it also stops the inputs that the seat sent before it for the same tick.
+  bool withdraws = false;
 };
 
 /// One session, as a pure function of its header and commands. Live play, recovery and replay all
@@ -86,6 +88,8 @@ class Simulation {
   Hash hash() const;
   /// Every move counter is zero and no input is held.
   bool settled() const;
+  /// No input is held, repeating or yet to come, so until the next command all is decided.
+  bool has_no_input() const;
   /// The submitted commands whose tick has not run.
   std::size_t queued_commands() const;
   /// Of all boards together, whatever their layers.

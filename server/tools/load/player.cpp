@@ -31,12 +31,16 @@ bool advance_to_frame(Simulation& simulation, Tick limit) {
 
 }  // namespace
 
-Player::Player(Header header, Tally& tally)
-    : header_(std::move(header)), tally_(tally), simulation_(header_) {}
+Player::Player(Header header, bool turns_come_ahead, Tally& tally)
+    : header_(std::move(header)),
+      turns_come_ahead_(turns_come_ahead),
+      tally_(tally),
+      simulation_(header_) {}
 
 std::string Player::create_message() const {
   return proto::dump({{"type", "create"},
                       {"game", header_.game->about.name.view()},
+                      {"ahead", turns_come_ahead_},
                       {"seed", header_.seed},
                       {"config", proto::write_config(*header_.game, header_.config)}});
 }
@@ -45,8 +49,10 @@ void Player::take_frame(std::string_view text, Clock::time_point now) {
   simulation_.prefetch();
   const Tick tick = tick_of(text);
   // An input gets its first status in the tick that it arrived for.
-  if (unanswered_ && tick > simulation_.tick() &&
-      text.find(fmt::format(R"("seq":{},"status")", last_seq_)) != std::string_view::npos) {
+  const bool answers =
+      unanswered_ && tick > simulation_.tick() &&
+      text.find(fmt::format(R"("seq":{},"status")", last_seq_)) != std::string_view::npos;
+  if (answers) {
     if (tally_.measuring) {
       ++tally_.moves;
       tally_.latencies.emplace_back(now - unanswered_->when);
@@ -61,9 +67,14 @@ void Player::take_frame(std::string_view text, Clock::time_point now) {
     throw std::runtime_error("a frame differs from the one that this program's rules make");
   }
 
+  if (turns_come_ahead_ && !answers) return;
   latest_start_ = now - std::chrono::duration_cast<Clock::duration>(Ticks(tick));
   earliest_start_ = std::min(earliest_start_, latest_start_);
   if (tally_.measuring) implied_starts_.push_back(latest_start_);
+}
+
+Clock::time_point Player::free_from() const {
+  return latest_start_ + std::chrono::duration_cast<Clock::duration>(Ticks(simulation_.tick()));
 }
 
 bool Player::may_move() const {

@@ -13,7 +13,7 @@ namespace gridstep::load {
 /// it reads next to nothing of a frame, and still notices any frame that is wrong.
 class Player {
  public:
-  Player(Header header, Tally& tally);
+  Player(Header header, bool turns_come_ahead, Tally& tally);
 
   std::string create_message() const;
   void joined(Clock::time_point now) { latest_start_ = now; }
@@ -21,6 +21,8 @@ class Player {
   void take_frame(std::string_view text, Clock::time_point now);
   /// The board is at rest, and no input is on its way.
   bool may_move() const;
+  /// When the frames so far will have been drawn.
+  Clock::time_point free_from() const;
   /// An `input` message, or none if the bot would let time pass.
   std::optional<std::string> move(Clock::time_point now);
   /// The server has answered the input with an error.
@@ -38,6 +40,7 @@ class Player {
   };
 
   Header header_;
+  bool turns_come_ahead_;
   Tally& tally_;
   Simulation simulation_;
   Seq last_seq_ = 0;

@@ -248,14 +248,14 @@ void Visitor::arrive(bool joined) {
 
 void Visitor::start_session() {
   playing_ = false;
-  player_.emplace(swarm_.next_header(), swarm_.tally());
+  player_.emplace(swarm_.next_header(), swarm_.plan().ahead, swarm_.tally());
   socket_->write(player_->create_message());
 }
 
 void Visitor::think() {
   if (thinking_ || !playing_ || swarm_.plan().idle || !player_->may_move()) return;
   thinking_ = true;
-  timer_.expires_after(swarm_.thinking_time());
+  timer_.expires_at(std::max(Clock::now(), player_->free_from()) + swarm_.thinking_time());
   timer_.async_wait([this](NetError) {
     thinking_ = false;
     if (!playing_) return;

@@ -20,6 +20,7 @@ struct Plan {
   std::pair<int, int> think{200, 600};
   /// Nobody moves.
   bool idle = false;
+  bool ahead = false;
 };
 
 /// Connects, warms up, calls `on_measuring` and measures, all on this thread. `on_done` is called

@@ -22,13 +22,13 @@ async function play() {
   let seq = 0;
   const place = ({ piece, at }) => (colours[indexOf(at)] = palette.indexOf(piece));
   const move = () => room.send("input", { seq: ++seq, action: bestSwap(colours) });
-  const think = () => setTimeout(move, 200 + 400 * Math.random());
+  const think = (drawing = 0) => setTimeout(move, drawing + 200 + 400 * Math.random());
 
   room.onMessage("joined", ({ pieces }) => {
     pieces.forEach(place);
     think();
   });
-  room.onMessage("frame", ({ events, inputs, busy }) => {
+  const take = ({ events, inputs, busy }, drawing) => {
     tally.frames++;
     if (inputs) tally.moves++;
     if (inputs?.[0].status === "rejected") fail("an input was rejected");
@@ -36,8 +36,10 @@ async function play() {
       if (event.kind === "create") place(event);
       else if (event.to) exchange(colours, indexOf(event.from), indexOf(event.to));
     }
-    if (busy === 0) think();
-  });
+    if (busy === 0) think(drawing);
+  };
+  room.onMessage("frame", (frame) => take(frame, 0));
+  room.onMessage("turn", (frames) => frames.forEach((frame) => take(frame, ((frame.tick - frames[0].tick) * 1000) / 60)));
   room.onLeave(() => fail("the connection was lost"));
 }
 

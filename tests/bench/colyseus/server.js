@@ -47,10 +47,14 @@ class Match3Room extends Room {
     if (inputs.length > 0) frame.inputs = inputs;
     if (this.game.score !== this.sentScore) frame.stats = { score: this.game.score };
     this.sentScore = this.game.score;
-    this.broadcast("frame", frame);
+    this.emit(frame);
 
     if (events) this.wakeAt(tick + events[0].ticks);
     else this.turn = null;
+  }
+
+  emit(frame) {
+    this.broadcast("frame", frame);
   }
 }
 
@@ -85,10 +89,29 @@ class TimerRoom extends Match3Room {
   }
 }
 
+/** Sends a whole turn as one message, at the next tick, and takes no input until it has passed. */
+class AheadRoom extends TimerRoom {
+  restsAt = 0;
+  frames = [];
+
+  wakeAt(tick) {
+    if (this.turn) this.runTick(tick);
+    else super.wakeAt(Math.max(tick, this.restsAt + 1));
+  }
+
+  emit(frame) {
+    this.frames.push(frame);
+    if (frame.busy > 0) return;
+    this.restsAt = frame.tick;
+    this.broadcast("turn", this.frames.splice(0));
+  }
+}
+
 // It pings as often as Gridstep does, not every 3 seconds.
 const transport = new WebSocketTransport({ pingInterval: 45_000 });
 const server = new Server({ transport, greet: false });
 server.define("loop", LoopRoom);
 server.define("timers", TimerRoom);
+server.define("ahead", AheadRoom);
 await server.listen(0, "127.0.0.1");
 console.log(`listening on http://127.0.0.1:${transport.server.address().port}`);
