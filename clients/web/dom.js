@@ -1,4 +1,5 @@
 import { GridstepError } from "../js/src/index.js";
+import { root } from "./server.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -37,7 +38,7 @@ export function setText(element, text) {
 
 /** The bar at the top of every page. @param {string} title @param {...Child} tools */
 export function topBar(title, ...tools) {
-  const logo = el("img", { src: "web/icon.svg", alt: "" });
+  const logo = el("img", { src: `${root}web/icon.svg`, alt: "" });
   const home = el("a", { href: "#", className: "home", ariaLabel: "All games" }, logo);
   home.append(el("span", {}, "Gridstep"));
   return el("header", "top", home, title && el("h1", {}, title), el("nav", {}, ...tools));
@@ -49,10 +50,8 @@ export function linkField(label, url) {
   const copy = button("Copy", async () => {
     input.select();
     // The clipboard is offered to secure pages only, and a server on the LAN is not one.
-    await navigator.clipboard?.writeText(url).then(
-      () => setText(copy, "Copied"),
-      () => {},
-    );
+    const isCopied = (await navigator.clipboard?.writeText(url).then(() => true, () => false)) || document.execCommand("copy");
+    setText(copy, isCopied ? "Copied" : "Press Ctrl+C");
   });
   return el("div", "link", el("span", "caption", label), input, copy);
 }
@@ -60,12 +59,50 @@ export function linkField(label, url) {
 /** @param {string} title @param {...Child} children */
 export function showDialog(title, ...children) {
   const dialog = el("dialog", "card", el("h2", {}, title), ...children);
-  dialog.append(button("Close", () => dialog.close()));
-  dialog.onclose = () => dialog.remove();
+  // A key that was meant for the game then does no harm.
+  dialog.append(Object.assign(button("Close", () => dialog.close()), { autofocus: true }));
+  dialog.onclose = () => {
+    dialog.remove();
+    dropFocus();
+  };
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
 }
+
+function dropFocus() {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}
+
+/** While the page is shown, a button or list gives the keys back once it has been used. @param {AbortSignal} signal */
+export function keepKeys(signal) {
+  /** @param {string} selector @returns {(event: Event) => void} */
+  const after = (selector) => ({ target }) => {
+    if (target instanceof Element && target.closest(selector) && !document.querySelector("dialog")) dropFocus();
+  };
+  addEventListener("click", after("button, a"), { signal });
+  addEventListener("change", after("select, [name=tick]"), { signal });
+}
+
+/** A button whose work may fail, and then says why. @param {string} text @param {() => Promise<unknown>} work @param {string} [className] */
+export function action(text, work, className) {
+  const element = button(text, async () => {
+    element.disabled = true;
+    await work().catch((error) => showDialog("That didn't work", el("p", { role: "alert" }, messageOf(error))));
+    element.disabled = false;
+  }, className);
+  return element;
+}
+
+/** @param {string} name @param {Blob} content */
+export function save(name, content) {
+  const href = URL.createObjectURL(content);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string | number} time */
+export const timeText = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * Calls `draw` for each animation frame until the signal aborts.
@@ -97,10 +134,18 @@ export function words(name) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+const PLAIN_WORDS = new Map([
+  ["rules_mismatch", "The rules on the server have changed, so this game can't go on from where it was."],
+  ["unknown_session", "There is no such game. The link may be incomplete, or the game has been deleted."],
+  ["session_full", "All seats of this game are taken, or it is over."],
+]);
+
 /** @param {unknown} error */
 export function messageOf(error) {
-  if (error instanceof GridstepError && error.code === "rules_mismatch") {
-    return "The rules on the server have changed, so this game can't go on from where it was.";
+  const message = error instanceof Error ? error.message : String(error);
+  if (!(error instanceof GridstepError)) return message;
+  if (error.code === "bad_token" && /there is none|expired/.test(message)) {
+    return "You are not signed in, or no longer. Open this page again from the site that sent you here.";
   }
-  return error instanceof Error ? error.message : String(error);
+  return PLAIN_WORDS.get(error.code) ?? message;
 }

@@ -1,8 +1,9 @@
-/** @import { Scene, Value, Values } from "../js/src/index.js" */
+/** @import { Scene, Session, Value, Values } from "../js/src/index.js" */
 /** @import { Art } from "./draw/art.js" */
 /** @import { Look, Meter } from "./look.js" */
 import { statOf, TICKS_PER_SECOND } from "../js/src/index.js";
-import { el, fill, words } from "./dom.js";
+import { el, fill, setText, words } from "./dom.js";
+import { absenceOf, seatName } from "./names.js";
 
 const MOST_HEARTS = 10;
 const ICON = 24;
@@ -19,11 +20,6 @@ export function metersOf(look, stats) {
   return [...names].filter((stat) => stat !== "turn").map((stat) => ({ stat }));
 }
 
-/** @param {number} seat @param {number | null} own */
-export function seatName(seat, own) {
-  return seat === own ? "You" : `Player ${seat + 1}`;
-}
-
 /** @param {Value} value */
 export function formatValue(value) {
   if (typeof value === "boolean") return value ? "Yes" : "No";
@@ -37,17 +33,19 @@ export class Hud {
   #art;
   #seats;
   #own;
+  #session;
   /** @type {string | undefined} */
   #statNames;
   /** @type {((scene: Scene) => void)[]} */
   #updates = [];
 
-  /** @param {Look} look @param {Art} art @param {{seats: number, seat: number | null}} table */
-  constructor(look, art, { seats, seat }) {
+  /** @param {Look} look @param {Art} art @param {number} seats @param {Session} [session] None for a recording. */
+  constructor(look, art, seats, session) {
     this.#look = look;
     this.#art = art;
     this.#seats = seats;
-    this.#own = seat;
+    this.#session = session;
+    this.#own = session?.seat ?? null;
   }
 
   /** @param {Scene} scene */
@@ -69,7 +67,12 @@ export class Hud {
       const own = meters.filter(({ stat }) => `${stat}.${seat}` in stats);
       const figure = pieces.find(({ props }) => props.seat === seat);
       const portrait = figure && this.#art.icon(figure.piece, ICON, figure.props);
-      const panel = el("section", "panel", el("h2", {}, portrait, seatName(seat, this.#own)));
+      const [name, absence] = [el("span", "name"), el("small", "absence")];
+      const panel = el("section", "panel", el("h2", {}, portrait, name, absence));
+      this.#updates.push(() => {
+        setText(name, seatName(seat, this.#session));
+        setText(absence, this.#session && !this.#session.ended ? absenceOf(seat, this.#session) : "");
+      });
       panel.append(...own.map((meter) => this.#meter(meter, seat)));
       panel.classList.toggle("rival", seat !== (this.#own ?? 0));
       this.#updates.push((scene) => panel.classList.toggle("turn", scene.stats.turn === seat));

@@ -1,4 +1,4 @@
-/** @import { Game, Value, Values } from "../js/src/index.js" */
+/** @import { Game, Pose, Value, Values } from "../js/src/index.js" */
 import { statOf } from "../js/src/index.js";
 
 // The shapes of `look` in `/games`. `gridstep/look.hpp` says what each member means.
@@ -47,6 +47,7 @@ import { statOf } from "../js/src/index.js";
  * @property {{offset: string, since: string, rate: string, next_row?: string, shift?: string}} [rise]
  * @property {{text?: string, own?: string}[]} [captions]
  * @property {Record<string, string>} [rejections]
+ * @property {boolean} [cooperative]
  */
 
 const ROW = 65536;
@@ -82,6 +83,12 @@ export class Look {
     const fits = (/** @type {Skin} */ { piece: wanted = piece, when = {} }) =>
       wanted === piece && Object.entries(when).every(([name, value]) => props[name] === value);
     return Object.assign({}, ...(this.data.skins ?? []).filter(fits));
+  }
+
+  /** The one that is drawn on top. @param {Pose[]} poses @returns {Pose | undefined} */
+  uppermost(poses) {
+    const depth = (/** @type {Pose} */ pose) => this.skinOf(pose.piece, pose.props).depth ?? pose.layer;
+    return [...poses].sort((a, b) => depth(b) - depth(a))[0];
   }
 
   /** @param {Values} stats @param {number} board */

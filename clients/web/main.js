@@ -1,13 +1,17 @@
-/** @import { Client, CreateOptions, Game, Session } from "../js/src/index.js" */
-import { connect, GridstepError } from "../js/src/index.js";
-import { el, fill, messageOf, topBar } from "./dom.js";
-import { gameNamed } from "./look.js";
+/** @import { Client, Game, Session } from "../js/src/index.js" */
+import { connect } from "../js/src/index.js";
+import { takeToken } from "./access.js";
+import { action } from "./dom.js";
+import { contestPage } from "./pages/contest.js";
 import { playPage } from "./pages/play.js";
+import { queuePage } from "./pages/queue.js";
+import { cardPage, link, showPage } from "./pages/shell.js";
 import { startPage } from "./pages/start.js";
 import { Reloader } from "./reloading.js";
-import { hashOf, recordingPath, rename } from "./routes.js";
-import { keepSeat, tokenFor } from "./seats.js";
-import { fetchRecording, runRecording } from "./viewer/replay.js";
+import { hashOf, recordingPath, rename, route } from "./routes.js";
+import { forgetSeats, keepSeat, keptSeats, tokenFor } from "./seats.js";
+import { credentials, request, requestJson, root } from "./server.js";
+import { runRecording } from "./viewer/replay.js";
 import { askForFile, viewerPage } from "./viewer/viewer.js";
 
 /**
@@ -16,39 +20,24 @@ import { askForFile, viewerPage } from "./viewer/viewer.js";
  * @property {Client} client
  * @property {Game[]} games
  * @property {AbortSignal} signal Aborts when the page is left.
- * @property {(options: CreateOptions) => Promise<void>} create Starts a session and shows it.
+ * @property {(options: Parameters<Client["create"]>[0] & {game: string}) => Promise<void>} create Starts a session and shows it.
+ * @property {(session: Session) => void} play Shows one in place of this page.
  * @property {(file: File) => void} view Shows a recording.
  */
 
-const client = await connect(new URL(".", location.href));
+const client = await connect(root, { auth: credentials });
 /** @type {Game[] | undefined} */
 let games;
 /** @type {Reloader | undefined} */
 let reloader;
-let current = new AbortController();
-
-const route = () => new URLSearchParams(location.hash.slice(1));
 
 /** @param {(app: App) => Promise<Node> | Node} build */
-async function show(build) {
-  current.abort();
-  current = new AbortController();
-  const { signal } = current;
-  document.title = "Gridstep";
-  fill(document.body, topBar(""), el("p", "loading", "Loading…"));
-  try {
-    games ??= await loadGames();
-    const page = await build({ client, games, signal, create, view });
-    if (!signal.aborted) fill(document.body, page);
-  } catch (error) {
-    if (!signal.aborted) fill(document.body, topBar(""), failure(error));
-  }
+function show(build) {
+  return showPage(async (signal) => build({ client, games: (games ??= await loadGames()), signal, create, play, view }), waysOut);
 }
 
 async function loadGames() {
-  const reply = await fetch("games");
-  if (!reply.ok) throw await GridstepError.from(reply);
-  const listed = await reply.json();
+  const listed = await requestJson("games");
   if (listed.watch) reloader ??= new Reloader(client, showReloaded);
   return /** @type {Game[]} */ (listed.games);
 }
@@ -59,22 +48,19 @@ function showReloaded(session) {
   show(session ? (app) => enter(app, session) : pageOfRoute);
 }
 
-/** @param {unknown} error */
-function failure(error) {
-  const invited = route().get("join");
-  return el(
-    "section",
-    "card failure",
-    el("h2", {}, "That didn't work"),
-    el("p", { role: "alert" }, messageOf(error)),
-    invited && el("a", { className: "button", href: hashOf({ watch: invited }) }, "Watch instead"),
-    el("a", { className: "button primary", href: "#" }, "All games"),
-  );
+/** @param {{code?: string}} error */
+function waysOut({ code }) {
+  const { join, play: own } = route();
+  if (code === "unknown_session" && own) forgetSeats(own);
+  return [code === "session_full" && link("Watch instead", hashOf({ watch: join })), link("All games", "#", "primary")];
 }
 
 /** @param {App} app @param {Session} session */
 function enter(app, session) {
-  if (session.seat !== null) keepSeat(session);
+  if (session.seat !== null) {
+    keepSeat(session);
+    session.on("ended", () => keepSeat(session));
+  }
   if (app.signal.aborted) {
     session.leave();
     app.signal.throwIfAborted();
@@ -85,41 +71,66 @@ function enter(app, session) {
   return playPage(app, session);
 }
 
-/** @param {CreateOptions} options */
+/** @type {App["play"]} */
+function play(session) {
+  show((app) => enter(app, session));
+}
+
+/** @type {App["create"]} */
 async function create(options) {
-  const session = await client.create({ ...options, ahead: gameNamed(games ?? [], options.game).pace === "turns" });
+  const ahead = games?.find(({ name }) => name === options.game)?.pace === "turns";
+  const session = await client.create({ ...options, ahead });
   history.pushState(null, "", "#");
-  await show((app) => enter(app, session));
+  play(session);
 }
 
 /** @param {File} file */
 function view(file) {
-  // A link to a tick of a file waits for that very file.
-  const tick = route().get("file") === file.name ? Number(route().get("tick") ?? NaN) : NaN;
-  const source = { file: file.name };
-  history.pushState(null, "", hashOf(source));
-  show(async (app) => viewerPage(app, await runRecording(file), source, tick));
+  // A link to a tick waits for its file, whatever that is called by now.
+  const { file: awaited, of, tick } = route();
+  const moment = awaited && (of || awaited === file.name) ? { of, tick } : {};
+  history.pushState(null, "", hashOf({ file: file.name }));
+  show(async (app) => viewerPage(app, await runRecording(file), { file: file.name }, moment));
+}
+
+/** @param {App} app @param {string} id */
+async function invitation(app, id) {
+  const own = keptSeats().find(({ session }) => session === id);
+  if (!own) return enter(app, await client.join(id));
+  return cardPage(
+    "You have a seat in this game",
+    link("Back to my seat", hashOf({ play: id, seat: own.seat }), "primary"),
+    !credentials() && action("Join as another player", async () => play(await client.join(id))),
+    link("Watch", hashOf({ watch: id })),
+  );
 }
 
 /** @param {App} app */
 async function pageOfRoute(app) {
-  const { play, seat, join, watch, replay, view: opened, file, tick } = Object.fromEntries(route());
-  if (play) {
-    const token = tokenFor(play, Number(seat));
-    return enter(app, await (token ? client.join(play, { token }) : client.watch(play)));
+  const { play: own, seat, join, watch, match, contest, replay, view: opened, file, tick, of } = route();
+  if (own) {
+    const token = tokenFor(own, Number(seat));
+    return enter(app, await (token ? client.join(own, { token }) : client.watch(own)));
   }
-  if (join) return enter(app, await client.join(join));
+  if (join) return invitation(app, join);
   if (watch) return enter(app, await client.watch(watch));
+  if (match) return queuePage(app, route());
+  if (contest) return contestPage(app, contest);
   if (replay || opened) {
-    const recording = await fetchRecording(replay ? recordingPath(replay) : "recording");
-    /** @type {Record<string, string>} */
-    const source = replay ? { replay } : { view: opened };
-    return viewerPage(app, await runRecording(recording), source, Number(tick));
+    const reply = await request(replay ? recordingPath(replay) : "recording");
+    const name = /filename\*=UTF-8''(.*)/.exec(reply.headers.get("Content-Disposition") ?? "")?.[1];
+    const recording = name ? new File([await reply.blob()], new URLSearchParams(`name=${name}`).get("name") ?? "") : await reply.blob();
+    return viewerPage(app, await runRecording(recording), replay ? { replay } : { view: opened }, { of, tick });
   }
   return file ? askForFile(app, file) : startPage(app);
 }
 
-addEventListener("hashchange", () => show(pageOfRoute));
+function showRoute() {
+  takeToken();
+  show(pageOfRoute);
+}
+
+addEventListener("hashchange", showRoute);
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];
@@ -127,4 +138,4 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   view(file);
 });
-show(pageOfRoute);
+showRoute();

@@ -1,5 +1,7 @@
 // Every page is named by the address's fragment, so the server has only the one to serve.
 
+export const route = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
 /** @param {Record<string, string | number>} parts */
 export function hashOf(parts) {
   return `#${new URLSearchParams(Object.entries(parts).map(([key, value]) => [key, `${value}`]))}`;

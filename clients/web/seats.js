@@ -1,20 +1,27 @@
 // Tokens stay in the browser and out of the address, so a link that is passed on gives no seat away.
-
 import { recall, remember } from "./storage.js";
 
 const KEY = "gridstep.seats";
 const MOST_KEPT = 50;
 
-/** @returns {{session: string, seat: number, token: string}[]} */
-const kept = () => recall(KEY, []);
+/** @typedef {{session: string, seat: number, token: string, game?: string, time?: number, ended?: boolean}} KeptSeat */
+
+/** Newest first. @returns {KeptSeat[]} */
+export const keptSeats = () => recall(KEY, []);
 
 /** @param {import("../js/src/index.js").Session} session */
-export function keepSeat({ id, seat, token }) {
-  const others = kept().filter((entry) => entry.token !== token);
-  remember(KEY, [{ session: id, seat, token }, ...others].slice(0, MOST_KEPT));
+export function keepSeat({ id, seat, token, info, ended }) {
+  const others = keptSeats().filter((entry) => entry.session !== id || entry.seat !== seat);
+  const entry = { session: id, seat, token, game: info.game, time: Date.now(), ended: Boolean(ended) };
+  remember(KEY, [entry, ...others].slice(0, MOST_KEPT));
+}
+
+/** @param {string} session */
+export function forgetSeats(session) {
+  remember(KEY, keptSeats().filter((entry) => entry.session !== session));
 }
 
 /** @param {string} session @param {number} seat */
 export function tokenFor(session, seat) {
-  return kept().find((entry) => entry.session === session && entry.seat === seat)?.token;
+  return keptSeats().find((entry) => entry.session === session && entry.seat === seat)?.token;
 }

@@ -1,18 +1,19 @@
 // With storage switched off the page still works. It only forgets on a reload.
+/** @typedef {"localStorage" | "sessionStorage"} Place */
 
-/** @template Value @param {string} key @param {Value} otherwise @returns {Value} */
-export function recall(key, otherwise) {
+/** @template Value @param {string} key @param {Value} otherwise @param {Place} [place] @returns {Value} */
+export function recall(key, otherwise, place = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null") ?? otherwise;
+    return JSON.parse(window[place].getItem(key) ?? "null") ?? otherwise;
   } catch {
     return otherwise;
   }
 }
 
-/** @param {string} key @param {unknown} value */
-export function remember(key, value) {
+/** @param {string} key @param {unknown} value @param {Place} [place] */
+export function remember(key, value, place = "localStorage") {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    window[place].setItem(key, JSON.stringify(value ?? null));
   } catch {
     return;
   }

@@ -170,7 +170,8 @@ void read(const Slot& given, Look& look) {
            Member{"effects", look.effects}, Member{"controls", look.controls},
            Member{"cursor", look.cursor}, Member{"hidden_rows", look.hidden_rows},
            Member{"follow", look.follow}, Member{"rise", look.rise},
-           Member{"captions", look.captions}, Member{"rejections", look.rejections});
+           Member{"captions", look.captions}, Member{"rejections", look.rejections},
+           Member{"cooperative", look.cooperative});
 }
 
 void read(const Slot& given, Letter& letter) {

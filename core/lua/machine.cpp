@@ -162,11 +162,11 @@ int Machine::raise_stop(lua_State* thread) {
 void Machine::count(lua_State* thread, lua_Debug* /*event*/) {
   Machine& machine = of(thread);
   Meter& meter = *machine.meter_;
-  const auto clock = machine.program_.host.thread_microseconds;
-  if (clock && ++meter.counts >= first_look_at_clock &&
+  const auto thread_time = machine.program_.host.thread_microseconds;
+  if (thread_time && ++meter.counts >= first_look_at_clock &&
       meter.counts % counts_per_look_at_clock == 0) {
-    if (meter.counts == first_look_at_clock) meter.first_microsecond = clock();
-    const bool is_late = clock() - meter.first_microsecond > most_microseconds;
+    if (meter.counts == first_look_at_clock) meter.first_microsecond = thread_time();
+    const bool is_late = thread_time() - meter.first_microsecond > most_microseconds;
     if (is_late && machine.stop_ == Stop::none) machine.stop_ = Stop::time;
   }
   if (!machine.charge(count_step)) raise_stop(thread);

@@ -93,7 +93,7 @@ int now(Call call) {
   return call.give(call.reads().now());
 }
 
-int random(Call call) {
+int random_source(Call call) {
   push_world_random(call.state());
   return 1;
 }
@@ -396,7 +396,7 @@ int method(lua_State* state) {
 
 constexpr std::array methods{
     luaL_Reg{"now", method<now>},
-    luaL_Reg{"random", method<random>},
+    luaL_Reg{"random", method<random_source>},
     luaL_Reg{"add_board", method<add_board>},
     luaL_Reg{"size", method<size>},
     luaL_Reg{"busy", method<busy>},

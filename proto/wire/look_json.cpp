@@ -159,6 +159,7 @@ OrderedJson describe_look(const Look& look) {
       .add("rise", look.rise ? describe_rise(*look.rise) : OrderedJson())
       .add("captions", list_of(look.captions, describe_caption))
       .add("rejections", std::move(rejections))
+      .add("cooperative", look.cooperative)
       .take();
 }
 

@@ -2,12 +2,26 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "proto/json/fields_json.hpp"
 #include "proto/wire/frame_text.hpp"
 
 namespace gridstep::proto {
+namespace {
+
+void add_presence(OrderedJson& json, const Presence& presence) {
+  json["presence"] = presence.seats;
+  if (!std::ranges::all_of(presence.players, &std::string::empty)) {
+    for (const std::string& player : presence.players)
+      json["players"].push_back(player.empty() ? OrderedJson() : OrderedJson(player));
+  }
+  if (!presence.out.empty()) json["out"] = presence.out;
+  if (!presence.resigned.empty()) json["resigned"] = presence.resigned;
+}
+
+}  // namespace
 
 std::string joined_text(const Joined& joined, const Snapshot& snapshot) {
   const GameType& game = *joined.header.game;
@@ -35,7 +49,7 @@ std::string joined_text(const Joined& joined, const Snapshot& snapshot) {
   json["secret_seed"] = joined.secret_seed;
   json["clock"] = name_of(joined.clock);
   json["tick_rate"] = ticks_per_second;
-  json["presence"] = joined.presence;
+  add_presence(json, joined.presence);
   if (joined.turn_timeout > 0) json["turn_timeout"] = joined.turn_timeout;
   if (joined.deadline != never) json["deadline"] = joined.deadline;
   if (joined.ahead_of) {
@@ -67,7 +81,9 @@ std::string left_text() {
 }
 
 std::string presence_text(const Presence& presence) {
-  return fmt::format(R"({{"type":"presence","presence":["{}"]}})", fmt::join(presence, "\",\""));
+  OrderedJson json{{"type", "presence"}};
+  add_presence(json, presence);
+  return dump(json);
 }
 
 std::string queued_text() {

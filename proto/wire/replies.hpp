@@ -12,8 +12,15 @@ namespace gridstep::proto {
 
 inline constexpr int protocol_version = 1;
 
-/// For each seat: `connected`, `away` or `free`.
-using Presence = std::vector<std::string_view>;
+struct Presence {
+  /// By seat: `connected`, `away` or `free`.
+  std::vector<std::string_view> seats;
+  /// By seat; empty for no known player.
+  std::vector<std::string> players;
+  /// The seats that no longer play, and those of them that have given up.
+  std::vector<Seat> out;
+  std::vector<Seat> resigned;
+};
 
 struct Joined {
   struct Player {

@@ -75,6 +75,14 @@ Exit replay(const ReplayOptions& options, const proto::Catalog& catalog);
 
 struct VerifyOptions {
   std::vector<std::string> paths;
+  /// Either stands in place of the paths, and the next three then narrow its sessions down.
+  std::string data;
+  std::string store;
+  std::string game;
+  std::string since;
+  std::string until;
+  /// How often `--script` was given.
+  std::size_t scripts = 0;
   std::string junit;
   bool update = false;
   bool force = false;

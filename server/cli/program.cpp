@@ -79,9 +79,8 @@ class CommandLine {
                        std::int64_t{1} << 40U);
   }
 
-  static void tell_of_scripts(auto& /*options*/, server::ScriptLoader& /*scripts*/) {}
-  static void tell_of_scripts(CheckOptions& options, server::ScriptLoader& scripts) {
-    options.scripts = scripts.paths().size();
+  static void tell_of_scripts(auto& options, const server::ScriptLoader& scripts) {
+    if constexpr (requires { options.scripts; }) options.scripts = scripts.paths().size();
   }
   static void tell_of_scripts(ServeOptions& options, server::ScriptLoader& scripts) {
     if (!scripts.paths().empty()) options.server.scripts = &scripts;
@@ -194,7 +193,15 @@ void replay_flags(CLI::App& flags, ReplayOptions& options) {
 }
 
 void verify_flags(CLI::App& flags, VerifyOptions& options) {
-  flags.add_option("PATH", options.paths, "Recordings, and folders of *.jsonl")->required();
+  flags.add_option("PATH", options.paths, "Recordings, and folders of *.jsonl");
+  add_store(flags, options.data, options.store);
+  flags.add_option("--game", options.game, "Of the stored sessions, only this game's");
+  flags
+      .add_option("--since", options.since,
+                  "Only those created from then on: 2027-01-31, a full time, or an age such as 7d")
+      ->type_name("TIME");
+  flags.add_option("--until", options.until, "Only those created before then")->type_name("TIME");
+  warn_if_overridden(flags, "--data", "--store");
   flags.add_option("--junit", options.junit, "Write a JUnit report to this file");
   CLI::Option* update =
       flags.add_flag("--update", options.update, "Rewrite the files that differ or are incomplete");

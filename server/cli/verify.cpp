@@ -11,6 +11,7 @@
 #include "server/cli/atomic_file.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/parallel.hpp"
+#include "server/cli/verify_store.hpp"
 #include "server/tools/junit.hpp"
 
 namespace gridstep::cli {
@@ -132,8 +133,17 @@ void print(const FileReport& report) {
 }  // namespace
 
 Exit verify(const VerifyOptions& options, const proto::Catalog& catalog) {
-  std::vector<FileReport> reports = gather(options.paths);
-  check_all(reports, options, catalog);
+  const bool is_of_store = !options.data.empty() || !options.store.empty();
+  if (is_of_store == !options.paths.empty())
+    throw std::runtime_error("PATH is required, or else --data or --store, but not both");
+  if (is_of_store && options.update)
+    throw std::runtime_error("--update is for files; a store is only read");
+  if (!is_of_store && !(options.game + options.since + options.until).empty()) {
+    throw std::runtime_error("--game, --since and --until need --data or --store");
+  }
+  std::vector<FileReport> reports =
+      is_of_store ? verify_store(options, catalog) : gather(options.paths);
+  if (!is_of_store) check_all(reports, options, catalog);
   std::ranges::for_each(reports, print);
 
   const auto count = [&](Outcome outcome) {

@@ -128,10 +128,12 @@ void Api::answer(HttpRequest request, const std::shared_ptr<Exchange>& exchange)
   }
 }
 
-// The key is never taken from the query, which ends up in logs.
+bool Api::has_key(const HttpRequest& request) const {
+  return same_hash(hash_token(bearer_of(request).value_or("")), key_hash_);
+}
+
 Grant Api::grant_of(const HttpRequest& request) const {
-  const bool has_key = same_hash(hash_token(bearer_of(request).value_or("")), key_hash_);
-  if (has_key && !request.path.starts_with("/me/")) return {};
+  if (has_key(request) && !request.path.starts_with("/me/")) return {};
   if (request.path.starts_with("/admin/")) {
     throw Refusal(ErrorCode::bad_token,
                   "this route needs the admin key, as Authorization: Bearer KEY");

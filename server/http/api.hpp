@@ -40,6 +40,8 @@ class Api {
   /// Without a key there is no `/admin/`.
   Api(Router& router, const std::string& admin_key);
 
+  /// The key is never taken from the query, which ends up in logs.
+  bool has_key(const HttpRequest& request) const;
   static bool serves(std::string_view path);
   Admission admit(const HttpRequest& request) const;
   void answer(HttpRequest request, const std::shared_ptr<Exchange>& exchange);

@@ -19,7 +19,9 @@ std::string content_type(std::string_view name) {
 
 std::optional<HttpResponse> page_response(std::string_view path) {
   if (!path.starts_with('/')) return std::nullopt;
-  const std::string_view name = path == "/" ? "web/index.html" : path.substr(1);
+  const std::string_view name = path == "/"         ? "web/index.html"
+                                : path == "/admin/" ? "web/support.html"
+                                                    : path.substr(1);
   const std::span<const EmbeddedFile> files = page_files();
   const auto file = std::ranges::find(files, name, &EmbeddedFile::name);
   if (file == files.end()) return std::nullopt;

@@ -1,5 +1,7 @@
 #include "server/http/recordings.hpp"
 
+#include <fmt/format.h>
+
 #include <sstream>
 
 #include "proto/recording/reader.hpp"
@@ -11,8 +13,8 @@ namespace gridstep::server {
 using proto::ErrorCode;
 using proto::Refusal;
 
-Admission admit_upload(const Services& services, const HttpRequest& request) try {
-  services.access.admit(access_token(request), "");
+Admission admit_upload(const Services& services, const HttpRequest& request, bool is_backend) try {
+  if (!is_backend) services.access.admit(access_token(request), "");
   return {.most_body_bytes = services.limits.upload_bytes,
           .slot = services.uploads.take(request.address)};
 } catch (const Refusal& refusal) {
@@ -20,8 +22,8 @@ Admission admit_upload(const Services& services, const HttpRequest& request) try
 }
 
 void run_upload(const Services& services, Scheduler& scheduler, HttpRequest request,
-                const std::shared_ptr<Exchange>& exchange) try {
-  const Grant grant = services.access.admit(access_token(request), "");
+                const std::shared_ptr<Exchange>& exchange, bool is_backend) try {
+  const Grant grant = is_backend ? Grant() : services.access.admit(access_token(request), "");
   const Asker asker = asker_of(services, request, exchange);
   start_upload(services, scheduler, std::move(request.body), grant, asker,
                [exchange](std::string json) { exchange->respond({.body = std::move(json)}); });
@@ -67,9 +69,14 @@ void send_download(Router& router, const std::string& id, const HttpRequest& req
 HttpResponse viewed_recording(const std::string& file) try {
   std::ostringstream text;
   text << proto::open_recording(file).rdbuf();
+  std::string name;
+  for (const char letter : std::filesystem::path(file).filename().string()) {
+    name += fmt::format("%{:02X}", static_cast<unsigned char>(letter));
+  }
   return {.content_type = "application/x-ndjson",
           .body = std::move(text).str(),
-          .headers = {{"Cache-Control", "no-store"}}};
+          .headers = {{"Cache-Control", "no-store"},
+                      {"Content-Disposition", "inline; filename*=UTF-8''" + name}}};
 } catch (const proto::Unreadable& unreadable) {
   return error_response(404, {ErrorCode::bad_message, file + ": " + unreadable.what()});
 }

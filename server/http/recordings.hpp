@@ -14,9 +14,9 @@ namespace gridstep::server {
 inline constexpr std::string_view upload_path = "/replay";
 
 /// Before the body is read, so that a stranger's isn't.
-Admission admit_upload(const Services& services, const HttpRequest& request);
+Admission admit_upload(const Services& services, const HttpRequest& request, bool is_backend);
 void run_upload(const Services& services, Scheduler& scheduler, HttpRequest request,
-                const std::shared_ptr<Exchange>& exchange);
+                const std::shared_ptr<Exchange>& exchange, bool is_backend);
 
 /// The ID in `/sessions/ID/replay`.
 std::optional<std::string> downloaded_session(std::string_view path);

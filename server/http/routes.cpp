@@ -17,10 +17,15 @@ std::string Routes::address_of(const HttpRequest& request, const std::string& pe
   throw proto::Refusal(ErrorCode::not_allowed, "the relay was meant for another node");
 }
 
+// The support page needs no key; its data does.
+bool Routes::is_api(const HttpRequest& request) const {
+  return Api::serves(request.path) && (request.path != "/admin/" || options_.admin_key.empty());
+}
+
 Admission Routes::admit(const HttpRequest& request) {
   if (std::optional<HttpResponse> answer = options_.origins.screen(request))
     return {std::move(answer)};
-  if (Api::serves(request.path)) return api_.admit(request);
+  if (is_api(request)) return api_.admit(request);
 
   const bool upload = request.path == upload_path;
   if (const std::string method = upload ? "POST" : "GET"; request.method != method) {
@@ -28,16 +33,17 @@ Admission Routes::admit(const HttpRequest& request) {
     response.headers = {{"Allow", upload ? "POST" : "GET, HEAD"}};
     return {std::move(response)};
   }
-  if (upload) return admit_upload(router_.services(), request);
+  if (upload) return admit_upload(router_.services(), request, api_.has_key(request));
   return {.most_body_bytes = router_.services().limits.message_bytes,
           .is_websocket = request.path == "/ws" && request.asks_for_websocket};
 }
 
 void Routes::answer(HttpRequest request, const std::shared_ptr<Exchange>& exchange) {
-  if (Api::serves(request.path)) {
+  if (is_api(request)) {
     api_.answer(std::move(request), exchange);
   } else if (request.path == upload_path) {
-    run_upload(router_.services(), scheduler_, std::move(request), exchange);
+    const bool is_backend = api_.has_key(request);
+    run_upload(router_.services(), scheduler_, std::move(request), exchange, is_backend);
   } else if (const std::optional<std::string> id = downloaded_session(request.path)) {
     send_download(router_, *id, request, exchange);
   } else {
@@ -52,6 +58,8 @@ HttpResponse Routes::answer_at_once(const HttpRequest& request) const {
     if (path == "/" && request.query.empty())
       return {.status = 302, .headers = {{"Location", "?viewing#view=file"}}};
   }
+  if (path == "/admin" && !options_.admin_key.empty())
+    return {.status = 302, .headers = {{"Location", "admin/"}}};
   if (std::optional<HttpResponse> page = page_response(path)) return *std::move(page);
   if (std::optional<HttpResponse> state = monitoring_response(path, router_, peers_))
     return *std::move(state);

@@ -36,6 +36,7 @@ class Routes final : public Site {
                                          const HttpRequest& request, std::size_t home) override;
 
  private:
+  bool is_api(const HttpRequest& request) const;
   HttpResponse answer_at_once(const HttpRequest& request) const;
 
   Router& router_;

@@ -13,9 +13,13 @@ namespace {
 
 using Kind = Entry::Kind;
 
+proto::Refusal mismatch(std::string_view cause) {
+  return {proto::ErrorCode::rules_mismatch,
+          fmt::format("this server can't play the stored session: {}", cause)};
+}
+
 [[noreturn]] void refuse(std::string_view cause) {
-  throw proto::Refusal(proto::ErrorCode::rules_mismatch,
-                       fmt::format("this server can't play the stored session: {}", cause));
+  throw mismatch(cause);
 }
 
 template <class Read>
@@ -29,14 +33,19 @@ auto or_refuse(Read read) {
   }
 }
 
-void check(const Entry& entry, const Simulation& simulation) {
+void check(const Entry& entry, const Simulation& simulation, Tick agreed) {
   if (simulation.tick() != entry.tick || simulation.hash() != static_cast<Hash>(entry.number) ||
       (entry.is_end() && !proto::same_result(entry.text, proto::end_of(simulation).result))) {
-    refuse(fmt::format("its rules give something else by tick {}", entry.tick));
+    throw Departure(agreed, entry.tick);
   }
 }
 
 }  // namespace
+
+Departure::Departure(Tick last_agreed, Tick first_differing)
+    : Refusal(mismatch(fmt::format("its rules give something else by tick {}", first_differing))),
+      agreed(last_agreed),
+      differs(first_differing) {}
 
 Header header_of(const LogReader& log, const proto::Catalog& catalog) {
   return or_refuse([&] {
@@ -47,9 +56,12 @@ Header header_of(const LogReader& log, const proto::Catalog& catalog) {
 
 Rebuild::Rebuild(LogReader& log, const proto::Catalog& catalog,
                  std::function<void(const Entry&)> on_command)
+    : Rebuild(log, header_of(log, catalog), std::move(on_command)) {}
+
+Rebuild::Rebuild(LogReader& log, Header header, std::function<void(const Entry&)> on_command)
     : log_(log),
       on_command_(std::move(on_command)),
-      header_(header_of(log, catalog)),
+      header_(std::move(header)),
       seats_(static_cast<std::size_t>(header_.seats)),
       playback_(or_refuse([this] { return Simulation(header_); }), *this) {
   log.rewind();
@@ -66,7 +78,8 @@ std::optional<Tick> Rebuild::next_stop(const Simulation& simulation) {
 void Rebuild::take(Simulation& simulation) {
   const Entry* entry = std::exchange(entry_, nullptr);
   if (!entry) return;
-  if (entry->kind == Kind::check || entry->is_end()) check(*entry, simulation);
+  if (entry->kind == Kind::check || entry->is_end())
+    check(*entry, simulation, std::exchange(agreed_, entry->tick));
   if (entry->kind != Kind::command) return;
   auto command =
       std::get<Command>(or_refuse([&] { return proto::read_line(entry->text, header_); }));

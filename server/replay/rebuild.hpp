@@ -12,6 +12,15 @@ namespace gridstep::server {
 /// Throws as `Rebuild` does.
 Header header_of(const LogReader& log, const proto::Catalog& catalog);
 
+/// The rules don't give a hash that the log has.
+class Departure : public proto::Refusal {
+ public:
+  Departure(Tick last_agreed, Tick first_differing);
+
+  Tick agreed;
+  Tick differs;
+};
+
 /// Runs a stored session again, up to where it is settled, and holds it to the hashes in its log.
 /// Throws a `Refusal`, `rules_mismatch`, if this program can't play it or would play it
 /// differently.
@@ -21,6 +30,8 @@ class Rebuild final : private Feed {
   /// runs.
   Rebuild(LogReader& log, const proto::Catalog& catalog,
           std::function<void(const Entry&)> on_command = {});
+  /// With other rules than its own.
+  Rebuild(LogReader& log, Header header, std::function<void(const Entry&)> on_command = {});
 
   /// As `Playback` has them.
   const Frame* next(Tick limit, const Budget& budget) { return playback_.next(limit, budget); }
@@ -41,6 +52,7 @@ class Rebuild final : private Feed {
   std::vector<SeatRecord> seats_;
   Playback playback_;
   const Entry* entry_ = nullptr;
+  Tick agreed_ = 0;
 };
 
 }  // namespace gridstep::server

@@ -48,7 +48,7 @@ void Session::resume() {
 
 std::optional<CatchUp> Session::join(const proto::Join& request, const Grant& grant,
                                      const std::shared_ptr<Participant>& client) {
-  if (!deserted() || stage_.attempt) run();
+  if (!deserted() || stage_.attempt || stage_.lead > 0) run();
   // Its boards show half a tick. It leaves memory now, and comes back from its log.
   if (stage_.simulation.aborted())
     throw Refusal(ErrorCode::server_full, "the session has just ended; join again");
@@ -69,7 +69,7 @@ std::optional<CatchUp> Session::join(const proto::Join& request, const Grant& gr
   joined.bots = stage_.bot_seats();
   if (stage_.attempt) joined.contest = stage_.attempt->contest.name;
   if (stage_.ahead) joined.ahead_of = stage_.wall_tick();
-  if (number) announce_presence(*client);
+  if (number) announce_presence(client.get());
 
   std::optional<CatchUp> missed;
   if (catches_up(request, now)) {
@@ -143,7 +143,7 @@ void Session::drop(Participant& client) {
   stage_.audience.remove(client);
   if (!number) return;
   record_disconnect(*number);
-  announce_presence(client);
+  announce_presence(&client);
   run();
 }
 
@@ -167,6 +167,11 @@ void Session::act(std::vector<Command> commands) {
 void Session::run_clock() {
   clock_->run();
   if (steward_.look()) clock_->run();
+  if (stage_.header.seats == 1 || ended()) return;
+  int playing = 0;
+  for (Seat number = 0; number < stage_.header.seats; ++number)
+    playing += stage_.simulation.world().playing(number) ? 1 : 0;
+  if (std::exchange(playing_, playing) != playing) announce_presence(nullptr);
 }
 
 void Session::run() {
@@ -245,13 +250,17 @@ proto::Presence Session::presence() const {
   for (Seat number = 0; number < stage_.header.seats; ++number) {
     const char* const absence = stage_.seat(number).is_free() ? "free" : "away";
     const bool is_there = stage_.seat(number).is_bot || stage_.audience.on_seat(number);
-    presence.emplace_back(is_there ? "connected" : absence);
+    presence.seats.emplace_back(is_there ? "connected" : absence);
+    presence.players.push_back(stage_.seat(number).player);
+    if (stage_.simulation.world().playing(number)) continue;
+    presence.out.push_back(number);
+    if (stage_.seat(number).resigned) presence.resigned.push_back(number);
   }
   return presence;
 }
 
-void Session::announce_presence(const Participant& except) {
-  stage_.audience.broadcast(share(proto::presence_text(presence())), stage_.log.ticket(), &except);
+void Session::announce_presence(const Participant* except) {
+  stage_.audience.broadcast(share(proto::presence_text(presence())), stage_.log.ticket(), except);
 }
 
 void Session::prefetch() const {

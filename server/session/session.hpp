@@ -83,11 +83,13 @@ class Session {
   void run_clock();
   void record_disconnect(Seat number);
   proto::Presence presence() const;
-  void announce_presence(const Participant& except);
+  void announce_presence(const Participant* except);
 
   Stage stage_;
   std::unique_ptr<Clock> clock_;
   Steward steward_{stage_};
+  /// How many seats were last known to be in play.
+  int playing_ = stage_.header.seats;
   std::vector<Early> early_;
   /// Seats whose `disconnect` has to follow commands that are still ahead.
   std::vector<Seat> leaving_;

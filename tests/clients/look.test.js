@@ -27,7 +27,7 @@ describe("the games' looks", () => {
   test("tell their pieces apart by more than colour", () => {
     for (const { name, look } of games) {
       const named = look.skins.filter(({ piece, when }) => piece && !when);
-      const forms = named.map(({ shape, mark, sheet }) => `${shape} ${mark} ${sheet}`);
+      const forms = named.map(({ shape, mark, sheet, label }) => `${shape} ${mark} ${sheet} ${label}`);
       assert.equal(new Set(forms).size, forms.length, name);
     }
   });

@@ -100,7 +100,7 @@ describe("the web page", { timeout: 540_000 }, () => {
     assert.equal(JSON.parse(header).seed, HOSTILE);
 
     await page.click("text=Watch replay");
-    assert.equal(await page.textContent(".about code"), HOSTILE);
+    assert.equal(await page.locator(".about code").last().textContent(), HOSTILE);
     assert.equal(await page.locator("img[src=x]").count(), 0);
   });
 
@@ -184,7 +184,7 @@ describe("the web page", { timeout: 540_000 }, () => {
     const page = await play(t, "dungeon", { map: ["#######", "#@ks~.#", "#####.#", "#>$...#"] });
     const shown = await watchStatus(page);
     await press(page, "ArrowUp");
-    await shown("Up: the rules don't allow that");
+    await shown("Up: the way is blocked; a door needs a key");
     assert.equal(await meter(page, "breath").isVisible(), false);
     await press(page, "ArrowRight", "KeyD", "ArrowRight");
     await meter(page, "breath").waitFor();

@@ -92,7 +92,7 @@ describe("the replay viewer", { timeout: 300_000 }, () => {
     await meter(page, "score", /^0$/).waitFor();
 
     await page.getByLabel("Speed").selectOption("16");
-    await page.getByRole("button", { name: "Play" }).click();
+    await page.getByRole("button", { name: "Play", exact: true }).click();
     await atTick(page, 600);
     await page.locator(".events li", { hasText: "resigned" }).waitFor();
   });

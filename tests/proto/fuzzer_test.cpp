@@ -175,7 +175,7 @@ struct Planted {
 
 const auto planted = std::to_array<Planted>({
     {"a_move_onto_a_piece", Bug::walks_into_a_rock, Kind::fault, 3, "a piece was sent to [3, 0]"},
-    {"an_illegal_input", Bug::trusts_the_cell, Kind::fault, 1, "outside"},
+    {"an_illegal_input", Bug::trusts_the_cell, Kind::fault, 1, "is off the 8 × 1 board"},
     {"a_badly_timed_command", Bug::resigns_in_mid_hop, Kind::fault, 2, "planted"},
     {"a_config_at_its_limit", Bug::fails_at_the_limit, Kind::fault, 1, "planted", 1, 40},
     {"a_layout", Bug::fails_on_a_layout, Kind::fault, 0, "planted"},

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { playing, script } from "../lua/support/scripts.js";
 import { Backend, adminKeyFile } from "./support/backend.js";
 import { Peer, download, hit, miss, small, swap } from "./support/peer.js";
 import { faultyGridstep, newFile, run, served } from "./support/program.js";
@@ -230,6 +231,13 @@ served("a turn's deadline is told", async (server) => {
   await host.until(() => host.deadlines.length > 0);
   assert.equal(host.deadlines[0] % 60, 0);
 });
+
+served("a script that takes too much memory is aborted", async (server) => {
+  const peer = await Peer.create(server, { game: "t" });
+  peer.input({ kind: "go" });
+  await peer.step(1);
+  assert.match(await download(server, peer.joined), /{"type":"abort","tick":1,/);
+}, { flags: ["--script", script(playing("string.rep('x', 5e7)"))] });
 
 test("the traffic above used every schema", () => {
   assert.deepEqual(schemaNames.filter((name) => !schemasUsed.has(name)), ["common.json"]);

@@ -67,6 +67,9 @@ export const MAX_STEP = 3600;
  * @property {Record<string, unknown>} config
  * @property {number} [board] The seat's board.
  * @property {Presence} presence
+ * @property {(string | null)[]} [players]
+ * @property {number[]} [out]
+ * @property {number[]} [resigned]
  * @property {number} [turn_timeout]
  * @property {number} [deadline]
  * @property {boolean} [ahead] Turns are sent ahead.

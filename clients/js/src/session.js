@@ -40,6 +40,12 @@ export class Session {
   ended;
   /** @type {Presence} */
   presence = [];
+  /** @type {(string | null)[]} By seat, where the server knows them. */
+  players = [];
+  /** @type {number[]} The seats that no longer play. */
+  out = [];
+  /** @type {number[]} Those of them that have given up. */
+  resigned = [];
   /** @type {number | null} The tick in which the turn times out. */
   deadline = null;
   /** @type {Joined | undefined} */
@@ -247,7 +253,7 @@ export class Session {
       case "snapshot":
         return this.#takeSnapshot(message.snapshot);
       case "presence":
-        return this.#setPresence(message.presence);
+        return this.#setPresence(message);
       case "deadline":
         this.deadline = message.tick;
         return;
@@ -273,7 +279,7 @@ export class Session {
     if (joined.now !== undefined && (joined.now > 0 || joined.seats === 1)) this.#playhead.observe(joined.now, performance.now());
     this.#outbox.online(joined, !resumed);
     this.deadline = joined.deadline ?? null;
-    this.#setPresence(joined.presence);
+    this.#setPresence(joined);
     this.#setStatus("connected");
   }
 
@@ -389,9 +395,9 @@ export class Session {
     this.#setStatus("closed");
   }
 
-  /** @param {Presence} presence */
-  #setPresence(presence) {
-    this.presence = presence;
+  /** @param {Pick<Joined, "presence" | "players" | "out" | "resigned">} seats */
+  #setPresence({ presence, players = [], out = [], resigned = [] }) {
+    Object.assign(this, { presence, players, out, resigned });
     this.#emit("presence", presence);
   }
 

@@ -2,8 +2,8 @@
 /** @import { Look } from "../look.js" */
 /** @import { View } from "./layout.js" */
 import { el } from "../dom.js";
-import { seatName } from "../hud.js";
 import { interpolate } from "../look.js";
+import { seatName } from "../names.js";
 import { Art, FONT, penOf } from "./art.js";
 import { drawEffects, drawSparks, effectsAt, shakeOf } from "./effects.js";
 import { arrange, centre, clamp } from "./layout.js";
@@ -34,6 +34,7 @@ export class Stage {
   #seat;
   #own;
   #title;
+  #table;
   #drawn = "";
   #focus = { x: 0, y: 0 };
 
@@ -43,8 +44,10 @@ export class Stage {
    * @param {number | null} [options.seat] Whose eyes it is seen through.
    * @param {number | null} [options.board] That seat's board.
    * @param {string} [options.title] Written above the boards.
+   * @param {import("../names.js").Seating} [options.table] Names the boards' players.
    */
-  constructor(look, { seat = null, board = null, title = "" } = {}) {
+  constructor(look, { seat = null, board = null, title = "", table } = {}) {
+    this.#table = table;
     this.#look = look;
     this.#seat = seat;
     this.#own = board;
@@ -69,6 +72,7 @@ export class Stage {
       moving && scene.tick,
       marks,
       this.views,
+      this.#table?.players,
       width,
       height,
     ]);
@@ -93,11 +97,24 @@ export class Stage {
   }
 
   /**
-   * Where a point of the window lies on the main board, in cells with their fractions.
+   * The uppermost piece under a point of the window, on any board.
+   * @param {{clientX: number, clientY: number}} point
+   * @param {Scene} scene
+   */
+  pieceAt(point, scene) {
+    const under = scene.pieces.filter(({ board, x, y }) => {
+      const place = this.locate(point, board);
+      return place?.inside && Math.floor(place.x - x) === 0 && Math.floor(place.y - y) === 0;
+    });
+    return this.#look.uppermost(under);
+  }
+
+  /**
+   * Where a point of the window lies on a board, in cells with their fractions.
    * @param {{clientX: number, clientY: number}} point
    */
-  locate({ clientX, clientY }) {
-    const view = this.views.find(({ board }) => board === this.main);
+  locate({ clientX, clientY }, wanted = this.main) {
+    const view = this.views.find(({ board }) => board === wanted);
     if (!view) return null;
     const box = this.canvas.getBoundingClientRect();
     const x = ((clientX - box.left) * this.canvas.width) / box.width;
@@ -149,7 +166,7 @@ export class Stage {
   /** @param {number} board */
   #captionOf(board) {
     const { text = this.views.length > 1 ? "{player}" : "", own = text } = this.#look.data.captions?.[board] ?? {};
-    return interpolate(board === this.#own ? own : text, { player: seatName(board, this.#own) });
+    return interpolate(board === this.#own ? own : text, { player: seatName(board, this.#table) });
   }
 
   /** Leaves the pen clipped to the board. @param {View} view */

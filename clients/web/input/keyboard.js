@@ -42,8 +42,29 @@ function stepCursor(player, [dx, dy]) {
   if (player.picked.length > 0 && player.tool?.gesture === "drag") player.pick(player.cursor);
 }
 
-/** `KeyZ` as "Z", and `ArrowLeft` as an arrow. @param {string} code */
+/** @type {Map<string, string>} What is printed on the keys, as far as that is known. */
+const keyCaps = new Map();
+/** Rises whenever a key gets another name. */
+export let renamings = 0;
+
+/** @param {string} cap @param {string} code */
+function learn(cap, code) {
+  if (keyCaps.get(code) !== cap) renamings++;
+  keyCaps.set(code, cap);
+}
+
+// Only some browsers tell the layout. Elsewhere each key is learnt when it is first pressed.
+/** @type {any} */ (navigator).keyboard?.getLayoutMap?.().then(
+  (/** @type {Map<string, string>} */ layout) => layout.forEach(learn),
+  () => {},
+);
+addEventListener("keydown", ({ code, key, shiftKey, altKey }) => {
+  if (key?.length === 1 && !shiftKey && !altKey) learn(key, code);
+});
+
+/** `KeyZ` as the letter on it, and `ArrowLeft` as an arrow. @param {string} code */
 export function keyName(code) {
   const arrow = [...DIRECTIONS.values()].find(({ keys }) => keys[0] === code);
-  return arrow?.button ?? code.replace(/^(Key|Digit)|(Left|Right)$/, "");
+  const cap = code.startsWith("Digit") ? "" : keyCaps.get(code)?.trim().toUpperCase();
+  return arrow?.button ?? (cap || code.replace(/^(Key|Digit)|(Left|Right)$/, ""));
 }

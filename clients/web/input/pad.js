@@ -1,14 +1,18 @@
 /** @import { Binding } from "./bindings.js" */
 /** @import { Player } from "./player.js" */
-import { el, fill } from "../dom.js";
+import { el, fill, words } from "../dom.js";
 import { fieldInput } from "../fields.js";
-import { keyName } from "./keyboard.js";
+import { DIRECTIONS } from "./bindings.js";
+import { keyName, renamings } from "./keyboard.js";
 
 /** The buttons on the screen, inputs for the fields that a control leaves open, and the keys' guide. */
 export class Pad {
   element = el("div", "pad");
   guide = el("ul", { className: "guide", ariaLabel: "Keys" });
+  /** For a touch screen. */
+  gestures = el("p", "gestures");
   #player;
+  #renamings = 0;
   /** @type {Binding[] | undefined} */
   #shown;
   /** @type {Map<Binding, HTMLButtonElement>} */
@@ -22,6 +26,8 @@ export class Pad {
 
   update() {
     if (this.#shown !== this.#player.bindings) this.#build();
+    if (this.#renamings !== renamings) fill(this.guide, ...keyRows(this.#player));
+    this.#renamings = renamings;
     for (const [binding, button] of this.#tools) {
       button.classList.toggle("primary", binding === this.#player.tool);
     }
@@ -32,7 +38,9 @@ export class Pad {
     this.#shown = player.bindings;
     this.#tools.clear();
     this.element.classList.remove("needed");
-    fill(this.element);
+    const arrows = el("div", "arrows");
+    fill(this.element, arrows);
+    fill(this.gestures, gestureText(player.bindings));
     fill(this.guide, ...keyRows(player));
     const tools = player.bindings.filter(({ cells }) => cells.length > 0);
     for (const binding of player.bindings) {
@@ -48,10 +56,13 @@ export class Pad {
         answer();
         return element;
       });
-      this.element.append(inputs.length > 0 ? el("div", "ask", ...inputs, button) : button);
+      const [heading] = [...DIRECTIONS].find(([, arrow]) => arrow.button === binding.button && inputs.length === 0) ?? [];
+      if (heading) button.classList.add(heading);
+      (heading ? arrows : this.element).append(inputs.length > 0 ? el("div", "ask", ...inputs, button) : button);
       // Otherwise the keys do it all, and a screen with a keyboard has no use for buttons.
       if (needed || binding.keys.length === 0) this.element.classList.add("needed");
     }
+    if (!arrows.hasChildNodes()) arrows.remove();
   }
 
   /** @param {Binding} binding */
@@ -80,6 +91,16 @@ export class Pad {
     };
     return button;
   }
+}
+
+/** @param {Binding[]} bindings */
+function gestureText(bindings) {
+  const hints = bindings.flatMap(({ gesture = "", label, button = "" }) => {
+    const isArrow = [...DIRECTIONS.values()].some((arrow) => arrow.button === button);
+    if (gesture.startsWith("swipe")) return isArrow ? "Swipe to move" : `${words(gesture)}: ${label.toLowerCase()}`;
+    return gesture ? `${words(gesture)}: ${label.toLowerCase()}` : [];
+  });
+  return [...new Set(hints)].join(" · ");
 }
 
 /** Which key does what. @param {Player} player */

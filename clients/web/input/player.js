@@ -90,6 +90,17 @@ export class Player {
     this.cursor = [clamp(x, 0, width - wide), clamp(y, this.#topRow(), height - high)];
   }
 
+  /**
+   * Gives a function that tells where the piece that is now seen on a cell has got to.
+   * @param {Cell} cell
+   * @returns {() => Cell}
+   */
+  follow(cell) {
+    const id = this.#seenAt(cell) ?? 0;
+    const { rise } = this.#look.data;
+    return () => (rise && this.#session.state.pieces.get(id)?.at) || cell;
+  }
+
   /** @param {Cell} cell */
   contains([x, y]) {
     const { width, height } = this.#scene.boards[this.board];
@@ -240,7 +251,8 @@ export class Player {
     const session = this.#session;
     // In real time, a move made blind would land on a board that has changed.
     const blind = session.status === "reconnecting" && this.#look.game.pace === "realtime";
-    if (!this.#playing() || blind) return;
+    const hasBegun = session.tick > 0 || !session.presence.includes("free");
+    if (!this.#playing() || blind || !hasBegun) return;
     const action = actionOf(
       binding,
       cells,
@@ -260,8 +272,7 @@ export class Player {
     const there = this.#scene.pieces.filter(
       ({ at, board }) => board === this.board && at[0] === x && at[1] === y,
     );
-    const depth = (/** @type {(typeof there)[0]} */ pose) => this.#look.skinOf(pose.piece, pose.props).depth ?? pose.layer;
-    return there.sort((a, b) => depth(b) - depth(a))[0]?.id;
+    return this.#look.uppermost(there)?.id;
   }
 }
 

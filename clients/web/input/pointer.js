@@ -67,15 +67,19 @@ function drag(player, stage, start) {
   /** @type {Cell} */
   let cell = [Math.floor(origin.x), Math.floor(origin.y)];
   let dragged = false;
+  let rows = 0;
+  // A rising board takes the touched piece along, and the finger stays behind.
+  const touched = player.follow(cell);
+  const wide = stage.views.find(({ board }) => board === stage.main)?.cell ?? 1;
   return {
     move(event) {
       const { tool, span } = player;
       const point = stage.locate(event);
       if (!point || tool?.gesture !== "drag" || (dragged && tool.cells.length > 1)) return;
       // The first step starts from the finger, and each later one at the edge of the cell reached.
-      const [dx, dy] = dragged
-        ? [point.x - cell[0] - 0.5, point.y - cell[1] - 0.5]
-        : [point.x - origin.x, point.y - origin.y];
+      const fallen = ((event.clientY - start.clientY) * devicePixelRatio) / wide;
+      const [dx, dy] = dragged ? [point.x - cell[0] - 0.5, fallen - rows] : [point.x - origin.x, fallen];
+      if (span[1] === 1) cell = [cell[0], touched()[1]];
       if (Math.max(Math.abs(dx), Math.abs(dy)) < (dragged ? 0.7 : DRAG)) return;
       const [stepX, stepY] = DIRECTIONS.get(directionOf(dx, dy))?.step ?? [0, 0];
       /** @type {Cell} */
@@ -92,6 +96,7 @@ function drag(player, stage, start) {
       }
       dragged = true;
       cell = next;
+      rows += stepY;
     },
     lift(event) {
       if (dragged || !aim(player, stage, event)) return;

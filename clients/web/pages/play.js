@@ -1,27 +1,20 @@
-/** @import { Scene, Session } from "../../js/src/index.js" */
+/** @import { Session } from "../../js/src/index.js" */
 /** @import { App } from "../main.js" */
 import { TICKS_PER_SECOND } from "../../js/src/index.js";
-import {
-  animate,
-  button,
-  el,
-  fill,
-  linkField,
-  messageOf,
-  setText,
-  showDialog,
-  topBar,
-} from "../dom.js";
+import { action, animate, button, el, fill, keepKeys, linkField, messageOf, showDialog, topBar } from "../dom.js";
 import { Stage } from "../draw/stage.js";
-import { Hud, seatName } from "../hud.js";
+import { Hud } from "../hud.js";
 import { listenToKeys } from "../input/keyboard.js";
 import { Pad } from "../input/pad.js";
 import { Player } from "../input/player.js";
 import { listenToPointer } from "../input/pointer.js";
 import { levelName, levelOf } from "../levels.js";
 import { gameNamed, Look } from "../look.js";
+import { absenceOf, seatName } from "../names.js";
 import { urlOf } from "../routes.js";
+import { canUndo, undo } from "../undo.js";
 import { endCard } from "./end.js";
+import { StatusLine } from "./status.js";
 
 // The last move is left in view for a moment before the end screen covers it.
 const END_PAUSE_MS = 600;
@@ -33,23 +26,25 @@ export function playPage(app, session) {
   const game = gameNamed(app.games, info.game);
   const level = levelOf(game, info.config);
   const look = new Look(game, info.config);
-  const stage = new Stage(look, { seat, board: seat === null ? null : (info.board ?? 0) });
-  const hud = new Hud(look, stage.art, info);
+  const stage = new Stage(look, { seat, board: seat === null ? null : (info.board ?? 0), table: session });
+  const hud = new Hud(look, stage.art, info.seats, session);
   const player = seat === null ? null : new Player(session, look);
   const pad = player && new Pad(player);
-  const status = el("p", { className: "status", role: "status" });
+  const status = new StatusLine(session, player);
   const cover = el("div", "cover");
   const resign = player && button("Resign", () => confirmResign(session));
   document.title = `${game.title} · Gridstep`;
   // For a developer at the browser's console.
   Object.assign(window, { gridstep: { session, stage } });
 
+  keepKeys(app.signal);
   if (player) {
     listenToKeys(player, app.signal);
     listenToPointer(player, stage);
   }
-  const lobby = el("section", "card", el("h2", {}, "Waiting for players"), ...invitations(session));
-  if (info.seats > 1 && session.tick === 0) cover.append(lobby);
+
+  const lobby = lobbyCard(session);
+  if (info.seats > 1 && session.tick === 0 && session.presence.includes("free")) cover.append(lobby);
   session.finished().then(
     (ended) => {
       resign?.remove();
@@ -67,9 +62,7 @@ export function playPage(app, session) {
     hud.update(scene);
     pad?.update();
     if (session.tick > 0) lobby.remove();
-    const { text, tone } = statusOf(session, scene, player);
-    setText(status, text);
-    status.dataset.tone = tone;
+    status.update(scene);
     stage.draw(scene, session.timeline, player?.marks());
   });
 
@@ -78,25 +71,21 @@ export function playPage(app, session) {
   return el(
     "div",
     "page fixed",
-    topBar(level < 0 ? game.title : levelName(game, level), invite, resign),
-    el("main", "play", el("div", "table", stage.element, side), status, pad?.element, cover),
+    topBar(level < 0 ? game.title : levelName(game, level), canUndo(session) && action("Undo", () => undo(app, session)), !info.contest && invite, resign),
+    el("main", "play", el("div", "table", stage.element, side), status.element, pad?.gestures, pad?.element, cover),
   );
 }
 
-/** @param {Session} session @param {Scene} scene @param {Player | null} player */
-function statusOf(session, { stats: { turn }, tick }, player) {
-  const notice = player?.notice();
-  if (session.status === "reconnecting") {
-    return { text: `Connection lost. Reconnecting… ${notice?.text ?? ""}`, tone: "waiting" };
-  }
-  if (session.status !== "connected") return { text: "", tone: "" };
-  if (notice) return notice;
-  const seconds = session.deadline === null ? 0 : Math.ceil((session.deadline - tick) / TICKS_PER_SECOND);
-  const timed = (/** @type {string} */ text) => (seconds > 0 ? `${text} · ${seconds} s` : text);
-  if (turn === "all") return { text: timed("Everybody plays"), tone: player ? "good" : "" };
-  if (typeof turn !== "number") return { text: player ? "" : "Watching", tone: "" };
-  if (turn === session.seat) return { text: timed("Your turn"), tone: "good" };
-  return { text: timed(`${seatName(turn, null)}'s turn`), tone: "" };
+/** @param {Session} session */
+function lobbyCard(session) {
+  const seats = el("ol", "seats");
+  const list = () =>
+    fill(seats, ...session.presence.map((presence, seat) =>
+      presence === "free" ? el("li", "free", "A free seat") : el("li", {}, seatName(seat, session), el("small", {}, absenceOf(seat, session))),
+    ));
+  session.on("presence", list);
+  list();
+  return el("section", "card", el("h2", {}, "Waiting for players"), seats, ...invitations(session));
 }
 
 /** @param {Session} session */

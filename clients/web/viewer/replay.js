@@ -1,5 +1,6 @@
 /** @import { Action, Frame, Result, Snapshot } from "../../js/src/index.js" */
-import { countUpTo, GridstepError, Timeline } from "../../js/src/index.js";
+import { countUpTo, Timeline } from "../../js/src/index.js";
+import { requestJson } from "../server.js";
 
 /** @typedef {{type: string, tick: number, seat: number, seq?: number, action?: Action, repeat?: boolean}} Command */
 
@@ -33,8 +34,10 @@ export class Replay {
   /** @type {Map<string, Command>} */
   #inputs = new Map();
 
-  /** @param {Run} run */
-  constructor(run) {
+  /** @param {Run} run @param {Blob} file @param {string} fingerprint Of the file. */
+  constructor(run, file, fingerprint) {
+    this.file = file;
+    this.fingerprint = fingerprint;
     const { snapshot, frames, commands, difference, end } = run;
     this.run = run;
     /** What is shown: the truth, or one of the run's views. */
@@ -63,9 +66,24 @@ export class Replay {
    * @param {1 | -1} direction
    */
   neighbour(kind, tick, direction) {
-    const items = kind === "frames" ? this.stream.frames : this.run.commands;
-    if (direction > 0) return items[countUpTo(items, tick)]?.tick ?? this.length;
-    return items[countUpTo(items, Math.ceil(tick) - 1) - 1]?.tick ?? 0;
+    const lists = kind === "frames" ? [this.stream.frames, this.run.difference?.frames ?? []] : [this.run.commands];
+    if (direction > 0) return Math.min(...lists.map((items) => items[countUpTo(items, tick)]?.tick ?? this.length));
+    return Math.max(...lists.map((items) => items[countUpTo(items, Math.ceil(tick) - 1) - 1]?.tick ?? 0));
+  }
+
+  /**
+   * The recording as today's rules play it, up to a tick.
+   * @param {number} tick
+   * @param {boolean} isFull With its frames and its end. Otherwise it is just enough to play it again.
+   */
+  cutAt(tick, isFull) {
+    const { header, commands, frames, snapshot, end } = this.run;
+    const last = Math.min(tick, end.tick);
+    const shown = frames.slice(0, countUpTo(frames, last));
+    // The sort is stable, so a tick's commands stay before its frame.
+    const lines = [...commands.slice(0, countUpTo(commands, last)), ...(isFull ? shown : [])].sort((a, b) => a.tick - b.tick);
+    const ending = { type: "end", tick: last, result: last === end.tick ? end.result : null, hash: (shown.at(-1) ?? snapshot).hash };
+    return [header, ...lines, ...(isFull ? [ending] : [])].map((line) => `${JSON.stringify(line)}\n`).join("");
   }
 }
 
@@ -90,21 +108,13 @@ function recordedTimeline({ snapshot, frames }, difference) {
   }
 }
 
-/** @param {string} path @param {RequestInit} [init] */
-async function request(path, init) {
-  const response = await fetch(path, init).catch(() => {
-    throw new Error("the server can't be reached, or refused a file this large");
-  });
-  if (!response.ok) throw await GridstepError.from(response);
-  return response;
+/** FNV-1a. It need only tell a file from its next edit. @param {Blob} file */
+async function fingerprintOf(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return (bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5) >>> 0).toString(36);
 }
 
-/** @param {string} path */
-export async function fetchRecording(path) {
-  return (await request(path)).blob();
-}
-
-/** @param {Blob} recording */
-export async function runRecording(recording) {
-  return new Replay(await (await request("replay", { method: "POST", body: recording })).json());
+/** @param {Blob} file */
+export async function runRecording(file) {
+  return new Replay(await requestJson("replay", { method: "POST", body: file }), file, await fingerprintOf(file));
 }

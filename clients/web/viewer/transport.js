@@ -18,7 +18,7 @@ export class Transport {
   #time;
   #marks = el("canvas");
   #bar = el("input", { type: "range", min: "0", ariaLabel: "Position" });
-  #field = el("input", { type: "number", min: "0", name: "tick" });
+  #field = el("input", { name: "tick", autocomplete: "off", title: "A tick, or a time such as 12:30" });
   #clock = el("span", "clock");
   #speed = el("select", { ariaLabel: "Speed" });
   #play = button("Play", () => this.toggle(), "primary");
@@ -27,10 +27,14 @@ export class Transport {
   constructor(replay, onRest) {
     this.#replay = replay;
     this.#onRest = onRest;
-    this.#bar.max = this.#field.max = String(replay.length);
+    this.#bar.max = String(replay.length);
     this.#bar.oninput = () => this.seek(this.#bar.valueAsNumber);
     this.#field.onfocus = () => this.seek(Math.floor(this.tick));
-    this.#field.onchange = () => this.seek(Math.floor(this.#field.valueAsNumber) || 0);
+    this.#field.onchange = () => {
+      const tick = tickIn(this.#field.value);
+      this.#field.ariaInvalid = String(tick === undefined);
+      if (tick !== undefined) this.seek(tick);
+    };
     this.#speed.append(...SPEEDS.map((speed) => el("option", { value: `${speed}` }, `${speed}×`)));
     this.#speed.value = "1";
 
@@ -109,6 +113,7 @@ export class Transport {
 
   #show() {
     this.#bar.value = this.#field.value = String(Math.floor(this.tick));
+    this.#field.ariaInvalid = "false";
     setText(this.#play, this.playing ? "Pause" : "Play");
     setText(this.#clock, `${clockText(this.tick)} / ${clockText(this.#replay.length)}`);
   }
@@ -131,6 +136,14 @@ export class Transport {
     pen.globalAlpha = 0.18;
     pen.fillRect(xOf(run.difference.tick), 0, width, height);
   }
+}
+
+/** `750`, `1,200`, `12:30` or `1:02:03.5`. @param {string} text */
+function tickIn(text) {
+  const typed = text.trim();
+  if (/^\d+$|^\d{1,3}([, ]\d{3})+$/.test(typed)) return Number(typed.replace(/\D/g, ""));
+  if (!/^\d+(:[0-5]\d){1,2}(\.\d+)?$/.test(typed)) return undefined;
+  return Math.round(typed.split(":").reduce((seconds, part) => 60 * seconds + Number(part), 0) * TICKS_PER_SECOND);
 }
 
 /** @param {number} tick */

@@ -77,6 +77,8 @@ Look look() {
            step(Direction::right, "Right", "→", {"ArrowRight", "KeyD"}, swipe_right),
            {.label = "Wait", .action = {{"kind", "wait"}}, .keys = {"Space"}, .button = "Wait"}},
       .follow = "player",
+      .rejections = {{"illegal", "the way is blocked; a door needs a key"}},
+      .cooperative = true,
   };
 }
 

@@ -19,6 +19,19 @@ local CRATE = [[
   ................
 ]]
 
+local THICK_JELLY = [[
+  wwwwwwwwww
+  w********w
+  w********w
+  w********w
+  w********w
+  w********w
+  w********w
+  w********w
+  w********w
+  wwwwwwwwww
+]]
+
 local CAGE = [[
   ................
   .kkkkkkkkkkkkkk.
@@ -79,7 +92,7 @@ local look = {
     { when = { special = "column" }, mark = "stripes_down" },
     { when = { special = "bomb" }, mark = "ring" },
     { piece = "jelly1", colour = 0x7a5f9e, shape = "fill", depth = -1 },
-    { piece = "jelly2", colour = 0xf0c4ec, shape = "fill", depth = -1 },
+    { piece = "jelly2", colour = 0xc79ad6, sheet = THICK_JELLY, depth = -1 },
     { piece = "lock", sheet = CAGE },
     -- Jewels pass behind it.
     { piece = "hole", colour = 0x0b0d1a, sheet = "*", depth = 3 },

@@ -182,6 +182,8 @@ struct Look {
   /// By board.
   std::vector<Caption> captions;
   std::vector<Rejection> rejections;
+  /// The seats play together, so several winners are no tie, and none is no draw.
+  bool cooperative = false;
 };
 
 }  // namespace gridstep

@@ -114,6 +114,7 @@
 ---@field rise? {offset: string, since: string, rate: string, next_row: string, shift: string}
 ---@field captions? {text: string?, own: string?}[]
 ---@field rejections? table<string, string>
+---@field cooperative? boolean
 
 --- What a script returns. In a hook, `self` is the session's own table, and `self.config` its values.
 ---@class Game

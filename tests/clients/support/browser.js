@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-import { chromium } from "playwright-core";
+import playwright, { chromium } from "playwright-core";
 
 export const DESKTOP = { viewport: { width: 1100, height: 720 } };
 export const PHONE = {
@@ -12,11 +12,15 @@ export const PHONE = {
   isMobile: true,
 };
 
-export function launchBrowser() {
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
+
+/** `GRIDSTEP_BROWSER=firefox-esr` picks Debian's Firefox, which is driven over WebDriver BiDi. */
+export function launchBrowser(name = process.env.GRIDSTEP_BROWSER ?? "chromium") {
   const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
+    .map((folder) => join(folder, name))
     .find(existsSync);
-  assert.ok(executablePath, "the browser tests need chromium on the PATH");
+  assert.ok(executablePath, `the browser tests need ${name} on the PATH`);
+  if (name.startsWith("firefox")) return playwright._bidiFirefox.launch({ executablePath });
   return chromium.launch({ executablePath, args: ["--disable-gpu"] });
 }
 

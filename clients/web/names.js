@@ -1,0 +1,18 @@
+/** @import { Session } from "../js/src/index.js" */
+
+/** @typedef {Pick<Session, "seat" | "players"> & {info: {bots?: number[]}}} Seating */
+
+/** What a seat is called, by those at the table or, with none, in a recording. @param {number} seat @param {Seating} [table] */
+export function seatName(seat, table) {
+  if (seat === table?.seat) return "You";
+  const bots = table?.info.bots ?? [];
+  if (bots.includes(seat)) return bots.length > 1 ? `Bot ${bots.indexOf(seat) + 1}` : "Bot";
+  return table?.players[seat] ?? `Player ${seat + 1}`;
+}
+
+/** Empty while it is there and plays. @param {number} seat @param {Session} session */
+export function absenceOf(seat, { resigned, out, presence }) {
+  if (resigned.includes(seat)) return "resigned";
+  if (out.includes(seat)) return "out";
+  return presence[seat] === "connected" ? "" : presence[seat];
+}

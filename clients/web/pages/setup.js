@@ -1,0 +1,90 @@
+/** @import { Field, Game } from "../../js/src/index.js" */
+/** @import { App } from "../main.js" */
+import { TICKS_PER_SECOND } from "../../js/src/index.js";
+import { button, el, messageOf, words } from "../dom.js";
+import { clamp } from "../draw/layout.js";
+import { fieldInput } from "../fields.js";
+import { nest } from "../input/bindings.js";
+import { queueHash } from "./queue.js";
+
+// A stranger who walks away must not hold the others for good.
+const MATCH_TURN_TICKS = 60 * TICKS_PER_SECOND;
+
+/** Adds what its letters stand for, unless its help says so. @param {Field} field @param {Game} game */
+function withLegend(field, { letters, config }) {
+  const isTheBoard = field.type === "rows" && config.filter(({ type }) => type === "rows").length === 1;
+  const legend = Object.entries(letters).map(([letter, piece]) => `${letter} ${words(piece).toLowerCase()}`);
+  return isTheBoard && legend.length > 0 ? { ...field, help: `${field.help}. Letters: ${legend.join(", ")}.` } : field;
+}
+
+/** @param {string} caption @param {HTMLElement} input @param {string} [className] */
+const labelled = (caption, input, className = "") => el("label", `field ${className}`, el("span", "caption", caption), input);
+
+/**
+ * @param {App} app
+ * @param {Game} game
+ * @param {{seed: string, seats: number, room: string}} choices They outlast the choice of another game.
+ */
+export function setupForm(app, game, choices) {
+  const { min, max } = game.seats;
+  const counts = Array.from({ length: max - min + 1 }, (_, n) => String(min + n));
+  const seats = el("select", { name: "seats" }, ...counts.map((n) => el("option", {}, n)));
+  seats.value = String(clamp(choices.seats, min, max));
+  seats.onchange = () => (choices.seats = Number(seats.value));
+  const seed = el("input", { name: "seed", value: choices.seed, placeholder: "Secret and random", autocomplete: "off" });
+  seed.oninput = () => (choices.seed = seed.value);
+  const room = el("input", { name: "room", value: choices.room, placeholder: "None: anyone", autocomplete: "off" });
+  room.oninput = () => (choices.room = room.value);
+  const fields = game.config.map((field) => ({ field, ...fieldInput(withLegend(field, game)) }));
+  const problem = el("p", { className: "problem", role: "alert" });
+  const play = el("button", "primary", `Play ${game.title || game.name}`);
+  const settings = el("div", { className: "settings", hidden: true }, ...fields.map((f) => f.element));
+  const showSettings = (/** @type {boolean} */ shown) => {
+    settings.hidden = !shown;
+    toggle.ariaExpanded = String(shown);
+  };
+  const toggle = button("Settings", () => showSettings(settings.hidden));
+  showSettings(false);
+
+  const setting = (fewestSeats = 1) => {
+    const changed = fields.filter((f) => JSON.stringify(f.read()) !== JSON.stringify(f.field.default));
+    const config = nest(changed.map(({ field, read }) => [field.name, read()]));
+    return { game: game.name, seats: Math.max(Number(seats.value), fewestSeats), config };
+  };
+  const start = async (withBots = false) => {
+    if (!form.reportValidity()) return;
+    const options = setting(withBots ? 2 : 1);
+    problem.textContent = "";
+    play.disabled = true;
+    await app.create({ ...options, seed: seed.value || undefined, bots: withBots ? options.seats - 1 : undefined }).catch((error) => {
+      problem.textContent = messageOf(error);
+    });
+    play.disabled = false;
+  };
+  const findPlayers = () => {
+    const turn_timeout = game.pace === "turns" ? MATCH_TURN_TICKS : undefined;
+    if (form.reportValidity()) location.hash = queueHash({ ...setting(2), pool: room.value.trim().toUpperCase(), turn_timeout });
+  };
+  room.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    findPlayers();
+  };
+
+  const form = el(
+    "form",
+    "card setup",
+    el("div", "basics", labelled("Seed", seed, "seed"), labelled("Players", seats), fields.length > 0 && toggle, play),
+    max > 1 && el("div", "basics", labelled("Room code", room, "seed"), button("Quick match", findPlayers), button("Against a bot", () => start(true))),
+    problem,
+    settings,
+  );
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    start();
+  };
+  form.oninput = () => (problem.textContent = "");
+  // The browser can't point at a wrong value that is folded away.
+  form.addEventListener("invalid", () => showSettings(true), true);
+  return form;
+}
