@@ -74,6 +74,7 @@ foreach(file IN LISTS node_tests)
   set_property(TEST ${file} PROPERTY ENVIRONMENT
                GRIDSTEP=$<TARGET_FILE:gridstep> GRIDSTEP_FAULTY=$<TARGET_FILE:gridstep_faulty>)
 endforeach()
+set_tests_properties(clients/csharp.test.js PROPERTIES SKIP_REGULAR_EXPRESSION "need the .NET 8 SDK")
 set_tests_properties(cluster/crowd.test.js cluster/failover.test.js cluster/feed.test.js
                      cluster/relay.test.js PROPERTIES RUN_SERIAL TRUE)
 

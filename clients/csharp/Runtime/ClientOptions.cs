@@ -1,0 +1,25 @@
+#nullable enable
+using System;
+using System.Diagnostics;
+
+namespace Gridstep
+{
+    /// <summary>How a <see cref="Client"/> reaches its server.</summary>
+    public sealed class ClientOptions
+    {
+        /// <summary>Gives the current access token, each time that one is sent.</summary>
+        public Func<string?> Auth { get; set; } = () => null;
+
+        /// <summary>The sockets and HTTP to use.</summary>
+        public INetwork Network { get; set; } = new SystemNetwork();
+
+        /// <summary>After 8 pings with no message at all, the connection counts as lost.</summary>
+        public TimeSpan PingInterval { get; set; } = TimeSpan.FromSeconds(1);
+
+        /// <summary>The first wait before a reconnect. It doubles with each failure, up to 5 seconds.</summary>
+        public TimeSpan FirstRetry { get; set; } = TimeSpan.FromMilliseconds(200);
+
+        /// <summary>Milliseconds, from any start. They must never go back.</summary>
+        public Func<double> Clock { get; set; } = () => Stopwatch.GetTimestamp() * 1000.0 / Stopwatch.Frequency;
+    }
+}

@@ -1,0 +1,112 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Newtonsoft.Json.Linq;
+
+namespace Gridstep
+{
+    /// <summary>A game that the server has.</summary>
+    public sealed class GameInfo
+    {
+        internal GameInfo(JToken json)
+        {
+            (Details, Name, Title, HasTurns) = ((JObject)json, json.Text("name"), json.Text("title"), json.Text("pace") == "turns");
+            Letters = json.Field("letters").Cast<JProperty>().ToDictionary(letter => letter.Name, letter => (string)letter.Value!);
+        }
+
+        /// <summary>What a session is created by.</summary>
+        public string Name { get; }
+
+        /// <summary>What players know it as.</summary>
+        public string Title { get; }
+
+        /// <summary>Whether it has turns, so that they can be sent ahead.</summary>
+        public bool HasTurns { get; }
+
+        /// <summary>The piece's name for each letter, to draw a board as text.</summary>
+        public IReadOnlyDictionary<string, string> Letters { get; }
+
+        /// <summary>Its whole entry, with <c>seats</c>, <c>config</c>, <c>actions</c>, <c>look</c> and <c>levels</c>.</summary>
+        public JObject Details { get; }
+    }
+
+    /// <summary>A running or past session of the player's.</summary>
+    public sealed class Summary
+    {
+        internal Summary(JToken json)
+        {
+            (Details, Id, Game, State) = ((JObject)json, json.Text("session"), json.Text("game"), json.Text("state"));
+            (Players, CreatedAt) = (json.List("players", player => (string?)player), (DateTimeOffset)json.Field("created_at"));
+            Result = json["result"] is JObject result ? new GameResult(result) : null;
+        }
+
+        /// <summary>The session's id.</summary>
+        public string Id { get; }
+
+        /// <summary>The game's name.</summary>
+        public string Game { get; }
+
+        /// <summary><c>waiting</c>, <c>running</c> or <c>ended</c>.</summary>
+        public string State { get; }
+
+        /// <summary>The names, by seat.</summary>
+        public IReadOnlyList<string?> Players { get; }
+
+        /// <summary>When it began.</summary>
+        public DateTimeOffset CreatedAt { get; }
+
+        /// <summary>How it came out, once it has ended.</summary>
+        public GameResult? Result { get; }
+
+        /// <summary>The whole summary.</summary>
+        public JObject Details { get; }
+    }
+
+    /// <summary>A contest's terms.</summary>
+    public sealed class Contest
+    {
+        internal Contest(JToken json)
+        {
+            (Details, Game, RankBy) = ((JObject)json, json.Text("game"), json.Text("rank_by"));
+            (ClosesAt, Attempts, Entrants) = ((DateTimeOffset)json.Field("closes_at"), json.IntOrZero("attempts"), json.IntOrZero("entrants"));
+        }
+
+        /// <summary>The game's name.</summary>
+        public string Game { get; }
+
+        /// <summary>The stat that counts.</summary>
+        public string RankBy { get; }
+
+        /// <summary>When the last attempt ends.</summary>
+        public DateTimeOffset ClosesAt { get; }
+
+        /// <summary>How many each player has.</summary>
+        public int Attempts { get; }
+
+        /// <summary>How many players are ranked.</summary>
+        public int Entrants { get; }
+
+        /// <summary>All of the terms.</summary>
+        public JObject Details { get; }
+    }
+
+    /// <summary>A row of a leaderboard.</summary>
+    public sealed class Ranking
+    {
+        internal Ranking(JToken json) =>
+            (Rank, Player, Value, Session) = (json.IntOrZero("rank"), json.Text("player"), json.Long("value"), json.Text("session"));
+
+        /// <summary>From 1.</summary>
+        public int Rank { get; }
+
+        /// <summary>The player's name.</summary>
+        public string Player { get; }
+
+        /// <summary>Their best.</summary>
+        public long Value { get; }
+
+        /// <summary>The id of the session in which they reached it.</summary>
+        public string Session { get; }
+    }
+}

@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { before, describe, test } from "node:test";
+import { promisify } from "node:util";
+
+import { Backend, backendFlags, token } from "../server/support/backend.js";
+import { newFolder, root, served, startServer } from "../server/support/program.js";
+import { build, buildFlags, dotnet, env, feed, feedNewtonsoft, hasDotnet } from "./support/dotnet.js";
+import { judge, transcripts } from "./support/transcripts.js";
+
+const library = join(root, "clients/csharp");
+const linesOf = (text) => text.trim().split("\n").map((line) => JSON.parse(line));
+const missing = "The C# tests need the .NET 8 SDK: `./dev dotnet` takes it from conda-forge.";
+
+describe("the C# library", { skip: !hasDotnet && missing }, () => {
+  let checks;
+  before(() => {
+    feedNewtonsoft();
+    checks = build(join(root, "tests/clients/csharp"), "Checks");
+  });
+  const start = (...args) => promisify(execFile)("dotnet", [checks, ...args], { env, maxBuffer: 2 ** 28, timeout: 120_000 });
+  const check = async (...args) => JSON.parse((await start(...args)).stdout);
+
+  for (const transcript of transcripts) {
+    test(`${transcript.name}: ${transcript.about}`, () => {
+      judge(transcript, JSON.parse(dotnet([checks, "transcript"], { input: JSON.stringify(transcript) })));
+    });
+  }
+
+  served("it plays the solo recordings of every built-in game, and its copy is the server's board", async (server) => {
+    const goldens = readdirSync(join(root, "replays"), { recursive: true })
+      .filter((name) => name.endsWith(".jsonl"))
+      .map((name) => join(root, "replays", name))
+      .map((file) => ({ file, lines: linesOf(readFileSync(file, "utf8")) }))
+      .filter(({ lines }) => lines[0].seats === 1 && lines.every(({ type }) => /header|input|frame|end/.test(type)));
+    const { games } = await (await server.get("/games")).json();
+    assert.deepEqual(new Set(goldens.map(({ lines }) => lines[0].game)), new Set(games.map(({ name }) => name)));
+    const reports = await check("replay", server.url, ...goldens.map(({ file }) => file));
+    goldens.forEach(({ file, lines }, index) => {
+      assert.equal(reports[index].hash, lines.at(-1).hash, file);
+      assert.deepEqual(reports[index].copy, reports[index].snapshot, file);
+    });
+  });
+
+  served("it follows a view with secrets, takes a large message, and leaves text that looks like a date alone", async (server) => {
+    const { fog, large } = await check("fog", server.url);
+    for (const { copy, snapshot, seed } of [fog, large]) assert.deepEqual([copy, seed], [snapshot, "2027-01-31T12:00:00Z"]);
+    assert.ok(fog.secrets && fog.first <= 25 && fog.copy[0].length > fog.first, `${fog.first} pieces, then ${fog.copy[0].length}`);
+    assert.ok(large.bytes > 64 * 1024, `${large.bytes} bytes`);
+  });
+
+  test("after kill -9 in mid-turn it has every frame once, on the caller's thread", async (t) => {
+    const first = await startServer();
+    const playing = start("kill", first.url);
+    await once(playing.child.stderr, "data");
+    await first.stop();
+    const second = await startServer({ data: first.data, port: new URL(first.url).port });
+    t.after(() => second.stop());
+    const { hashes, recording, ...others } = JSON.parse((await playing).stdout);
+    assert.deepEqual(hashes, linesOf(recording).filter(({ type }) => type === "frame").map(({ hash }) => hash));
+    assert.deepEqual(others, { statuses: ["reconnecting", "connected", "ended"], threads: 1, outcomes: [1, 2, 3] });
+  });
+
+  served("drawing a turn that was sent ahead allocates nothing", async (server) => {
+    const { bytes, scenes, moving } = await check("allocations", server.url);
+    assert.deepEqual([bytes, scenes], [0, 600]);
+    assert.ok(moving > 100, `${moving} moving poses`);
+  });
+
+  served("players with access tokens meet, enter a contest, play on and list their games", async (server) => {
+    const closes = Math.floor(Date.now() / 1000) + 3600;
+    await new Backend(server).ask("PUT /admin/contests/daily", { game: "match3", closes_at: new Date(closes * 1000).toISOString() });
+    const gone = await startServer();
+    await gone.stop();
+    assert.deepEqual(await check("players", server.url, token({ sub: "änn" }), token({ sub: "bob" }), gone.url), {
+      ...{ seated: ["änn", "bob"], signed: true, bots: [1], rows: ["1 änn of 1"], closes, ended: ["resigned", "resigned"] },
+      refusals: ["bad_token", "unknown_session", "unreachable", "unreachable"],
+    });
+  }, { flags: backendFlags });
+
+  served("the console sample draws a game, plays it, and explains a wrong move", async (server) => {
+    const sample = build(join(library, "Samples~/Console"), "TextBoard");
+    const shown = dotnet([sample, server.url, "match3", "42"], { input: "swap 6,0 6,1\nswap 0,0 5,5\njump\n" });
+    assert.match(shown, /^Moves: swap from to.*\n([a-z]{8}\n){8}.*score 0.*\n([a-z]{8}\n){8}.*score [1-9].*\nRejected: illegal\n.*jump/);
+  });
+
+  served("the manual's program runs on the packed library, outside the checkout", async (server) => {
+    const manual = readFileSync(join(root, "docs/csharp.md"), "utf8");
+    const cwd = newFolder();
+    dotnet(["pack", library, "--output", feed, ...buildFlags]);
+    dotnet(["new", "console", "--name", "Board", "--output", ".", "--no-restore", "--no-update-check"], { cwd });
+    dotnet(["add", "package", "Gridstep.Client", "--version", "0.1.0", "--no-restore"], { cwd });
+    writeFileSync(join(cwd, "Program.cs"), /```csharp\n(.*?)```/s.exec(manual)[1]);
+    const shown = dotnet(["run", "--", server.url], { cwd, input: "6 0 6 1\n" });
+    assert.match(shown, /score 0\n([a-z]{8}\n){8}/);
+    assert.match(shown, /score [1-9]\d*\n([a-z]{8}\n){8}[^\n]*$/);
+  });
+});
+
+test("Unity finds a .meta with a guid of its own for each part of the package", { skip: !hasDotnet && missing }, () => {
+  const names = readdirSync(library, { recursive: true }).filter((name) => !name.startsWith("Samples~"));
+  const metas = names.filter((name) => name.endsWith(".meta"));
+  assert.deepEqual(metas.sort(), names.filter((name) => !name.endsWith(".meta")).map((name) => `${name}.meta`).sort());
+  assert.equal(new Set(metas.map((name) => /^guid: (\w{32})$/m.exec(readFileSync(join(library, name), "utf8"))[1])).size, metas.length);
+});
