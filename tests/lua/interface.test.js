@@ -191,3 +191,11 @@ test("the type definitions, the binding and the C++ interface have the same name
     assert.match(types, new RegExp(`(@field |[{ ])${field}[?: ]`), field);
   }
 });
+
+test("the README's game conforms, and plays", () => {
+  const file = newFile(/```lua\n(.*?)```/s.exec(readFileSync(join(root, "README.md"), "utf8"))[1], "pop.lua");
+  assert.equal(run(["check", "--script", file]).status, 0);
+  const pop = (tick) => go(tick, { action: { kind: "pop", at: [1, 1] } });
+  const { frames, stats } = replay(file, [pop(1), pop(2)], { game: "pop" });
+  assert.deepEqual([stats.score, frames.at(-1).tick, frames.at(-1).inputs[0].reason], [1, 13, "illegal"]);
+});
