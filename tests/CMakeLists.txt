@@ -74,6 +74,11 @@ foreach(file IN LISTS node_tests)
   set_property(TEST ${file} PROPERTY ENVIRONMENT
                GRIDSTEP=$<TARGET_FILE:gridstep> GRIDSTEP_FAULTY=$<TARGET_FILE:gridstep_faulty>)
 endforeach()
+foreach(file IN ITEMS play together)
+  add_test(NAME firefox/${file} COMMAND ${NODE} --test clients/${file}.test.js WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(firefox/${file} PROPERTIES LABELS all
+                       ENVIRONMENT "GRIDSTEP=$<TARGET_FILE:gridstep>;GRIDSTEP_BROWSER=firefox-esr")
+endforeach()
 set_tests_properties(clients/csharp.test.js PROPERTIES SKIP_REGULAR_EXPRESSION "need the .NET 8 SDK")
 set_tests_properties(cluster/crowd.test.js cluster/failover.test.js cluster/feed.test.js
                      cluster/relay.test.js PROPERTIES RUN_SERIAL TRUE)

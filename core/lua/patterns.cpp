@@ -102,6 +102,10 @@ class Rehearsal {
     return no_match;
   }
 
+  static bool is_reference(Text item) {
+    return item.size() == 2 && item[0] == '%' && in_class(static_cast<unsigned char>(item[1]), 'd');
+  }
+
   // Where the match ends. A reference to a capture is taken for any text.
   std::size_t match(Text pattern, std::size_t at, int depth) {
     constexpr int deepest = 200;  // Lua gives up here.
@@ -117,8 +121,7 @@ class Rehearsal {
       } else if (item == "%f" && !pattern.empty()) {
         if (!is_frontier(pattern.substr(0, item_length(pattern)), at)) return no_match;
         pattern.remove_prefix(item_length(pattern));
-      } else if (item.size() == 2 && item[0] == '%' &&
-                 in_class(static_cast<unsigned char>(item[1]), 'd')) {
+      } else if (is_reference(item)) {
         return match_repeated(".", '-', pattern, at, depth + 1);
       } else if (pattern.find_first_of("*+-?") == 0) {
         return match_repeated(item, pattern[0], pattern.substr(1), at, depth + 1);

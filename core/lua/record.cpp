@@ -172,8 +172,8 @@ std::vector<Datum> every_value(const FieldType& type, Size board) {
 
 }  // namespace
 
-void describe_record(std::any& any, Fields& fields) {
-  auto& record = std::any_cast<Record&>(any);
+void describe_record(std::any& value, Fields& fields) {
+  auto& record = std::any_cast<Record&>(value);
   if (!record.type->options.empty()) {
     const int kind = record.kind;
     describe_choice(fields, "kind", record.kind, *record.type);

@@ -60,7 +60,7 @@ Record declared_config(const Slot& config);
 Record declared_action(const Slot& actions);
 
 /// As `GameType` needs it, for both.
-void describe_record(std::any& record, Fields& fields);
+void describe_record(std::any& value, Fields& fields);
 
 Datum read_datum(const Slot& given, const FieldType& type);
 /// `usual` is any action of the game.

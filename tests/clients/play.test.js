@@ -9,6 +9,7 @@ import { LAYOUT, MATCH, MISS, piecesOf } from "./support/boards.js";
 import {
   boardShown,
   clickCell,
+  BY_TOUCH,
   DESKTOP,
   launchBrowser,
   meter,
@@ -104,7 +105,7 @@ describe("the web page", { timeout: 540_000 }, () => {
     assert.equal(await page.locator("img[src=x]").count(), 0);
   });
 
-  test("plays match3 by touch, sharp on a dense screen, and shows held input", async (t) => {
+  test("plays match3 by touch, sharp on a dense screen, and shows held input", BY_TOUCH, async (t) => {
     const page = await play(t, "match3", { layout: LAYOUT, "ticks.destroy": 600 }, PHONE);
     const shown = await watchStatus(page);
     const [from, to, third, fourth] = await Promise.all(
@@ -203,7 +204,7 @@ describe("the web page", { timeout: 540_000 }, () => {
     await page.getByText("You win").waitFor();
   });
 
-  test("repeats a swipe in the dungeon until the finger lifts", async (t) => {
+  test("repeats a swipe in the dungeon until the finger lifts", BY_TOUCH, async (t) => {
     const page = await play(t, "dungeon", { map: [`@${".".repeat(250)}`] }, PHONE);
     const lift = await swipe(page, [100, 400], [160, 405]);
     await page.waitForFunction(
@@ -237,7 +238,7 @@ describe("the web page", { timeout: 540_000 }, () => {
     await pieceAt(page, "yellow", [4, 10]);
   });
 
-  test("raises the stack smoothly, and drags a block along its row", async (t) => {
+  test("raises the stack smoothly, and drags a block along its row", BY_TOUCH, async (t) => {
     const page = await play(t, "stack", { layout: ["rgbypg"], speed: 1 }, PHONE);
     const heights = new Set();
     while (heights.size < 4) heights.add((await pointOf(page, [0, 11]))[1]);
@@ -266,7 +267,7 @@ describe("the web page", { timeout: 540_000 }, () => {
     assert.ok((await pointOf(page, [0, 19]))[1] < 80, "the hidden rows take no room");
   });
 
-  test("plays blocks by tap, swipe and button", async (t) => {
+  test("plays blocks by tap, swipe and button", BY_TOUCH, async (t) => {
     const page = await play(t, "blocks", { queue: "I" }, PHONE);
     await page.touchscreen.tap(200, 400);
     await (

@@ -34,10 +34,11 @@ end
 ---@param board Board
 ---@param slot Slot
 local function colour_in(board, slot)
-  local jewel, first = assert(board.jewels[slot]), math.random(board.kinds)
+  local first = math.random(board.kinds)
   for offset = 0, board.kinds - 1 do
-    jewel.colour = Board.COLOURS[(first + offset) % board.kinds + 1]
-    if not matches.makes_run(board, slot, jewel.colour) then return end
+    local colour = Board.COLOURS[(first + offset) % board.kinds + 1]
+    board.jewels[slot].colour = colour
+    if not matches.makes_run(board, slot, colour) then return end
   end
 end
 

@@ -12,6 +12,9 @@ export const PHONE = {
   isMobile: true,
 };
 
+/** The options of a test that needs a finger. */
+export const BY_TOUCH = { skip: process.env.GRIDSTEP_BROWSER?.startsWith("firefox") && "Firefox can't be driven as a phone" };
+
 export const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 
 /** `GRIDSTEP_BROWSER=firefox-esr` picks Debian's Firefox, which is driven over WebDriver BiDi. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import assert from "node:assert/strict";
 import { startServer } from "../../server/support/program.js";
-import { DESKTOP, SMALL_PHONE, launchBrowser, openPage, pointOf } from "./browser.js";
+import { BY_TOUCH, DESKTOP, SMALL_PHONE, launchBrowser, openPage, pointOf } from "./browser.js";
 
 let browser;
 after(async () => (await browser)?.close());
@@ -14,7 +14,7 @@ after(async () => (await browser)?.close());
  */
 export function onEachDevice(name, body, flags = []) {
   for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: SMALL_PHONE })) {
-    test(`${name}, on a ${size}`, { timeout: 120_000 }, async (t) => {
+    test(`${name}, on a ${size}`, { timeout: 120_000, ...(device.hasTouch && BY_TOUCH) }, async (t) => {
       const server = await startServer({ flags });
       t.after(() => server.stop());
       const press = (page, text) => page.getByRole("button", { name: text, exact: true }).or(page.getByRole("link", { name: text, exact: true })).first()[device.hasTouch ? "tap" : "click"]();
