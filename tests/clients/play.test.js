@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { after, before, describe, test } from "node:test";
 
 import { connect } from "gridstep-client";
@@ -8,9 +7,11 @@ import { startServer } from "../server/support/program.js";
 import { LAYOUT, MATCH, MISS, piecesOf } from "./support/boards.js";
 import {
   boardShown,
-  clickCell,
   BY_TOUCH,
+  clickCell,
   DESKTOP,
+  downloaded,
+  goBack,
   launchBrowser,
   meter,
   openPage,
@@ -93,11 +94,7 @@ describe("the web page", { timeout: 540_000 }, () => {
       [MATCH.from, MATCH.to],
     ]);
     assert.equal(await page.textContent(".end code"), HOSTILE);
-    const [download] = await Promise.all([
-      page.waitForEvent("download"),
-      page.click("text=Download recording"),
-    ]);
-    const [header] = (await readFile(await download.path(), "utf8")).split("\n");
+    const [header] = (await downloaded(page, () => page.click("text=Download recording"))).split("\n");
     assert.equal(JSON.parse(header).seed, HOSTILE);
 
     await page.click("text=Watch replay");
@@ -294,7 +291,7 @@ describe("the web page", { timeout: 540_000 }, () => {
 
     const third = await openPage(t, browser, guestLink);
     await third.getByText("Watch instead").waitFor();
-    await third.goto(spectatorLink);
+    await third.evaluate((link) => location.assign(link), spectatorLink);
     await meter(third, "score.0", /[1-9]/).waitFor();
     await guest.click("text=Resign");
     await guest.click("text=Give up");
@@ -316,12 +313,12 @@ describe("the web page", { timeout: 540_000 }, () => {
     await clickCell(page, MATCH.to);
     await meter(page, "moves_left", "29").waitFor();
 
-    await page.goBack();
+    await goBack(page);
     await startGame(page, "dungeon", { map: ["@$#"] });
     await press(page, "ArrowRight");
     await meter(page, "coins", "1").waitFor();
 
-    await page.goBack();
+    await goBack(page);
     await startGame(page, "blocks", { queue: "O" });
     await press(page, "ArrowRight");
     await page.keyboard.press(
@@ -341,7 +338,7 @@ describe("the web page", { timeout: 540_000 }, () => {
     await page.getByRole("button", { name: "Move" }).click();
     await meter(page, "coins", "1").waitFor();
 
-    await page.goBack();
+    await goBack(page);
     await page.click("form .primary");
     await page.getByRole("alert").getByText('binds "move", which is no action').waitFor();
   });

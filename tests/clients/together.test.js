@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { Backend, adminKey, as, assertVerifies, backendFlags } from "../server/support/backend.js";
 import { Peer, hit, miss, small } from "../server/support/peer.js";
-import { boardShown, meter, pointOf, settled, startGame } from "./support/browser.js";
+import { boardShown, downloaded, goBack, meter, pointOf, settled, startGame } from "./support/browser.js";
 import { onEachDevice } from "./support/devices.js";
 
 const idOf = (page) => page.evaluate(() => window.gridstep.session.id);
@@ -72,8 +71,7 @@ onEachDevice("players meet by a room code, under their names, and get a rematch"
   }
   await ann.getByRole("heading", { name: "A draw" }).waitFor();
   await look(ann, "end");
-  const [download] = await Promise.all([ann.waitForEvent("download"), press(ann, "Download recording")]);
-  assertVerifies(readFileSync(await download.path(), "utf8"));
+  assertVerifies(await downloaded(ann, () => press(ann, "Download recording")));
 
   for (const page of pages) await press(page, "Play again");
   for (const page of pages) await page.waitForFunction((old) => window.gridstep.session.id !== old, first);
@@ -152,7 +150,7 @@ onEachDevice("support finds a session, views it and ends it", async ({ server, o
   await page.locator("li", { hasText: "blocks" }).waitFor({ state: "detached" });
   await press(page, "View");
   await says(page, secret.joined.session);
-  await page.goBack();
+  await goBack(page);
   assert.equal(await page.locator("bdi").textContent(), MARKUP);
   await press(page, "End");
   await press(page, "End it");

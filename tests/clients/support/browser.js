@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 import playwright, { chromium } from "playwright-core";
@@ -12,8 +12,9 @@ export const PHONE = {
   isMobile: true,
 };
 
+const isFirefox = process.env.GRIDSTEP_BROWSER?.startsWith("firefox");
 /** The options of a test that needs a finger. */
-export const BY_TOUCH = { skip: process.env.GRIDSTEP_BROWSER?.startsWith("firefox") && "Firefox can't be driven as a phone" };
+export const BY_TOUCH = { skip: isFirefox && "Firefox can't be driven as a phone" };
 
 export const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 
@@ -32,7 +33,8 @@ export async function openPage(t, browser, url, device = DESKTOP) {
   const context = await browser.newContext(device);
   context.setDefaultTimeout(60_000);
   const problems = [];
-  context.on("weberror", (error) => problems.push(error.error().stack));
+  // Firefox reports a refused dial as if the page had thrown.
+  context.on("weberror", (error) => /^Firefox can.t establish/.test(error.error().message) || problems.push(error.error().stack));
   context.on(
     "console",
     (line) => /Content.Security.Policy/.test(line.text()) && problems.push(line.text()),
@@ -61,6 +63,21 @@ export async function startGame(page, game, { seed = "1", seats = 1, ...config }
   await page.click("form .primary");
   await boardShown(page);
 }
+
+/** The text of the file that `press` saves. Firefox's driver tells of no download, so there it is read from its blob. */
+export async function downloaded(page, press) {
+  if (!isFirefox) {
+    const [download] = await Promise.all([page.waitForEvent("download"), press()]);
+    return readFileSync(await download.path(), "utf8");
+  }
+  await page.evaluate(() => (URL.createObjectURL = (blob) => ((window.saved = blob), "data:,")));
+  await press();
+  await page.waitForFunction(() => window.saved);
+  return page.evaluate(() => window.saved.text());
+}
+
+/** Within the page. Firefox's driver would wait for a load. */
+export const goBack = (page) => page.evaluate(() => new Promise((resolve) => (addEventListener("hashchange", () => resolve()), history.back())));
 
 export function boardShown(page) {
   return page.waitForFunction(
