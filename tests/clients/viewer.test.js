@@ -112,7 +112,9 @@ describe("the replay viewer", { timeout: 300_000 }, () => {
     await page.reload();
     await drop(page, lean.replace('"destroy":18', '"destroy":19'));
     await page.getByText("the hashes differ").waitFor();
-    await atTick(page, 220);
+    // It is another file now, so the tick in the address gives way to its first check that differs.
+    const checks = lean.trim().split("\n").map(JSON.parse).filter(({ hash }) => hash);
+    await atTick(page, checks.find(({ tick }) => tick >= 219).tick);
 
     await drop(page, full.replace(/"events":\[.*?\}\]/, '"events":[{"kind":"swap"},null]'));
     await page.getByText("First difference at tick 101").waitFor();

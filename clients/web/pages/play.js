@@ -89,9 +89,9 @@ function lobbyCard(session) {
 }
 
 /** @param {Session} session */
-function invitations({ id, info, tick }) {
+function invitations({ id, presence }) {
   return [
-    info.seats > 1 && tick === 0 && linkField("Invite a player", urlOf({ join: id })),
+    presence.includes("free") && linkField("Invite a player", urlOf({ join: id })),
     linkField("Invite a spectator", urlOf({ watch: id })),
   ];
 }
