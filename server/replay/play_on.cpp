@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <sstream>
+#include <utility>
 
 #include "core/playtest/scenario.hpp"
 #include "proto/json/fields_json.hpp"
@@ -153,7 +155,12 @@ class PlayingOn final : public StoredJob {
       throw proto::Invalid(fmt::format("bots must be from 0 to {}", create.header.seats - 1));
     }
     // On the lockstep clock, the log has each seat's in order, but not all.
-    std::ranges::stable_sort(scenario_.commands, {}, &Command::tick);
+    std::multimap<Tick, Command> by_tick;
+    for (Command& command : std::exchange(scenario_.commands, {})) {
+      const Tick tick = command.tick;
+      by_tick.emplace(tick, std::move(command));
+    }
+    for (auto& [tick, command] : by_tick) scenario_.commands.push_back(std::move(command));
     scenario_.last_tick = request_.tick;
     playback_.emplace(start_simulation(scenario_.header, services().limits), feed_);
   }

@@ -97,10 +97,10 @@ std::vector<std::string> json_files_in(const std::string& folder) {
     static const std::regex leading_zeros(R"((^|\D)0+(?=\d))");
     return std::regex_replace(path, leading_zeros, "$1");
   };
-  std::ranges::sort(paths);
-  std::ranges::stable_sort(
-      paths, [](const auto& a, const auto& b) { return ::strverscmp(a.c_str(), b.c_str()) < 0; },
-      key);
+  std::ranges::sort(paths, [&](const std::string& a, const std::string& b) {
+    const int order = ::strverscmp(key(a).c_str(), key(b).c_str());
+    return order != 0 ? order < 0 : a < b;
+  });
   return paths;
 }
 
