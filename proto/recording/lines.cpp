@@ -66,13 +66,13 @@ SessionLimits read_limits(const Field& field) {
 
 Command read_command(const Field& line, CommandKind kind, const Header& header) {
   Command command{.kind = kind, .tick = line["tick"].integer(1, header.limits.ticks)};
-  if (line["seat"].given()) {
-    command.seat = static_cast<Seat>(line["seat"].integer(0, header.seats - 1));
+  if (const Field seat = line["seat"]; seat.given()) {
+    command.seat = static_cast<Seat>(seat.integer(0, header.seats - 1));
   }
   if (kind == CommandKind::cancel)
     command.withdraws = line["withdraws"].given() && line["withdraws"].flag();
   if (kind != CommandKind::input) return command;
-  if (line["seq"].given()) command.seq = line["seq"].integer(1, max_safe_integer);
+  if (const Field seq = line["seq"]; seq.given()) command.seq = seq.integer(1, max_safe_integer);
   command.action = read_action(*header.game, line["action"]);
   command.repeat = line["repeat"].given() && line["repeat"].flag();
   return command;

@@ -37,7 +37,7 @@ struct LogSummary {
 /// Throws a `Refusal` if the recording is not for players to have yet.
 void require_no_secret(const SessionInfo& info, const LogSummary& log);
 
-/// Goes through a stored session's entries, and holds one page of them at a time.
+/// Goes through a stored session's entries, a page at a time.
 class LogReader {
  public:
   /// Throws a `Refusal` if there is no such session.
@@ -53,6 +53,7 @@ class LogReader {
   /// Reads to the end, for the summary's sake. False if the budget is spent first.
   bool skim(const Budget& budget);
   void rewind();
+  void allow_pages(std::size_t count) { log_->allow_pages(count); }
 
  private:
   void note(const Entry& entry);

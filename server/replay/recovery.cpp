@@ -26,6 +26,9 @@ class Recovering final : public StoredJob {
         recovery_.pass_over();
         return Progress::done;
       }
+      // It goes through the log twice and, unlike a download, never rests on what it holds.
+      constexpr std::size_t pages_held = 4;
+      log().allow_pages(pages_held);
       if (!log().skim(budget)) return Progress::unfinished;
       if (!begin()) return Progress::done;
     }

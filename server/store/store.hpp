@@ -26,7 +26,7 @@ class DamagedLog : public StoreError {
   using StoreError::StoreError;
 };
 
-/// A session's log as it was when it was opened. It holds one page of it at a time, and no lock or
+/// A session's log as it was when it was opened. It holds one page of it by default, and no lock or
 /// connection between calls. Use it on one thread at a time; its store must outlive it.
 class StoredLog {
  public:
@@ -48,6 +48,8 @@ class StoredLog {
   virtual std::optional<std::span<const Entry>> next_page() = 0;
   /// Goes back to the first page. A log of one page is not read again.
   virtual void rewind() = 0;
+  /// Lets it hold that many pages, so that it needn't read them again.
+  virtual void allow_pages(std::size_t /*count*/) {}
   /// Once `next_page` has given none.
   virtual Run last_run() const = 0;
 };

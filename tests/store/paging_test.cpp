@@ -107,6 +107,17 @@ TEST_P(EveryStore, ReadsALogOfOnePageOnce) {
   EXPECT_EQ(read(*log).ticks(), up_to(2));
 }
 
+TEST_P(EveryStore, GivesTheSameLogHoweverManyPagesItMayHold) {
+  store().commit(long_log());
+  for (const std::size_t pages : {2U, 3U, 4U}) {
+    const auto log = store().open("a");
+    log->allow_pages(pages);
+    for (int pass = 0; pass < 3; ++pass, log->rewind()) {
+      EXPECT_EQ(read(*log).ticks(), up_to(three_pages));
+    }
+  }
+}
+
 TEST_P(EveryStore, FailsIfASessionIsDeletedWhileItIsRead) {
   store().commit(long_log());
   const auto log = store().open("a");
@@ -130,6 +141,17 @@ class SqliteLog : public testing::Test {
  protected:
   cli::ScratchFolder folder{"store"};
 };
+
+TEST_F(SqliteLog, PagesThatItMayHoldAreReadOnce) {
+  const auto store = open_sqlite_store(folder.path());
+  store->commit(long_log());
+  const auto log = store->open("a");
+  log->allow_pages(3);
+  read(*log);
+  store->commit(Writes{Expire{"a", later}});
+  log->rewind();
+  EXPECT_EQ(read(*log).ticks(), up_to(three_pages));
+}
 
 TEST_F(SqliteLog, AMissingEntryIsNamed) {
   const auto store = open_sqlite_store(folder.path());

@@ -133,11 +133,20 @@ bool has_matching_swap(const Colours& colours) {
 }
 
 Colour draw_without_run(const Colours& colours, Cell cell, int kinds, Random& random) {
-  std::vector<Colour> allowed;
-  for (Colour colour = 0; colour < kinds; ++colour) {
-    if (run_through(colours, cell, colour) == 0) allowed.push_back(colour);
+  // Only a neighbour's colour can make a run.
+  std::array<bool, palette.size()> ruled_out{};
+  for (const Direction direction : directions) {
+    const Cell next = cell + offset(direction);
+    if (!colours.contains(next) || colours[next] == gap) continue;
+    ruled_out[static_cast<std::size_t>(colours[next])] =
+        run_through(colours, cell, colours[next]) > 0;
   }
-  return allowed.empty() ? random.below(kinds) : random.pick(allowed);
+  std::array<Colour, palette.size()> allowed{};
+  std::size_t count = 0;
+  for (Colour colour = 0; colour < kinds; ++colour) {
+    if (!ruled_out[static_cast<std::size_t>(colour)]) allowed[count++] = colour;
+  }
+  return count == 0 ? random.below(kinds) : random.pick(std::span(allowed).first(count));
 }
 
 Colours generate(Size size, int kinds, Random& random) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "server/store/sqlite/reader.hpp"
@@ -15,6 +16,7 @@ class ChainedLog final : public StoredLog {
   const SessionInfo& info() const override { return session_.info; }
   std::optional<std::span<const Entry>> next_page() override;
   void rewind() override { pages_given_ = 0; }
+  void allow_pages(std::size_t count) override { most_pages_ = count; }
   Run last_run() const override { return last_run_.value_or(Run()); }
 
  private:
@@ -29,8 +31,9 @@ class ChainedLog final : public StoredLog {
   /// Newest first.
   std::vector<std::int64_t> page_ends_;
   std::size_t pages_given_ = 0;
-  std::vector<Entry> page_;
-  std::int64_t end_of_page_ = 0;
+  /// By their ends.
+  std::map<std::int64_t, std::vector<Entry>> pages_;
+  std::size_t most_pages_ = 1;
   std::optional<Run> last_run_;
 };
 
