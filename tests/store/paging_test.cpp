@@ -153,6 +153,53 @@ TEST_F(SqliteLog, PagesThatItMayHoldAreReadOnce) {
   EXPECT_EQ(read(*log).ticks(), up_to(three_pages));
 }
 
+TEST_F(SqliteLog, EntriesAreFoundWhateverHappensWhileHeadsAreSaved) {
+  constexpr int sessions = 4 * sqlite::Writer::heads_per_commit;
+  const auto name = [](int number) { return std::to_string(number); };
+  for (const std::string upset : {"none", "restart", "failure"}) {
+    SCOPED_TRACE(upset);
+    const std::string path = folder.path() + "/" + upset;
+    auto store = open_sqlite_store(path);
+    sqlite::Database database(path + "/sessions.sqlite", sqlite::Database::Access::write);
+    const auto number = [&](const char* sql) {
+      sqlite::Statement query(database, sql);
+      return query.next_row() ? query.integer(0) : -1;
+    };
+    Writes writes{session("filler")};
+    for (int n = 0; n < sessions; ++n) {
+      writes.insert(writes.end(), {session(name(n)), check(name(n), 0)});
+    }
+    writes.insert(writes.end(), sqlite::Writer::longest_tail - sessions - 1, check("filler", 0));
+    store->commit(writes);
+    store->commit(Writes{check("filler", 0)});
+    EXPECT_EQ(number("SELECT count(*) FROM heads"), sqlite::Writer::heads_per_commit + 1);
+    EXPECT_EQ(number("SELECT up_to FROM indexed"), 0);
+
+    // The last session's head has been saved, and the first two's have not.
+    const std::string last = name(sessions - 1);
+    store->commit(Writes{check("0", 1), Touch{"0", later}, check(last, 1), Expire{"1", later}});
+    if (upset == "restart") {
+      store.reset();
+      store = open_sqlite_store(path);
+    } else if (upset == "failure") {
+      EXPECT_THROW(store->commit(Writes{session("0")}), StoreError);
+    }
+    const auto other_process = read_sqlite_store(path);
+    for (int commit = 0; commit < 4; ++commit) {
+      for (Store* reader : {store.get(), other_process.get()}) {
+        EXPECT_EQ(ticks_of(*reader, "0"), up_to(2));
+        EXPECT_EQ(ticks_of(*reader, "2"), up_to(1));
+        EXPECT_EQ(ticks_of(*reader, last), up_to(2));
+      }
+      store->commit(Writes{check("filler", 0)});
+    }
+    EXPECT_GE(number("SELECT up_to FROM indexed"), sqlite::Writer::longest_tail);
+    EXPECT_EQ(number("SELECT count(*) FROM heads"), sessions);
+    store->commit(Writes{check("0", 2)});
+    EXPECT_EQ(ticks_of(*store, "0"), up_to(3));
+  }
+}
+
 TEST_F(SqliteLog, AMissingEntryIsNamed) {
   const auto store = open_sqlite_store(folder.path());
   sqlite::Database database(folder.path() + "/sessions.sqlite", sqlite::Database::Access::write);

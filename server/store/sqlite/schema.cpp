@@ -16,7 +16,7 @@ constexpr const char* file_name = "sessions.sqlite";
 // The log is kept in the order of arrival, and each entry points to its session's `previous` one.
 // Clustering or indexing it by session would make each commit write a page for every session in it.
 //
-// `heads` has each session's last entry, and its last check or end (kinds 3 and 7), but only up to
+// `heads` has each session's last entry, and its last check or end (kinds 3 and 7), surely up to
 // the position in `indexed`. For what is newer, readers look through the log's `tail`.
 constexpr const char* version_1 = R"(
   CREATE TABLE sessions (

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 namespace gridstep::server::sqlite {
 
@@ -22,15 +23,13 @@ class TailIndex {
     std::int64_t last = 0;
   };
 
-  /// `added` is what a commit wrote. If that saved the heads, the tail is empty again.
-  void note_commit(std::span<const Place> added, std::int64_t last_position, bool saved_heads) {
+  /// `added` is what a commit wrote. The tail begins after `indexed`.
+  void note_commit(std::span<const Place> added, std::int64_t last_position, std::int64_t indexed) {
     const std::lock_guard lock(mutex_);
     known_up_to_ = last_position;
-    if (saved_heads) {
-      last_.clear();
-      return;
-    }
     for (const Place& place : added) last_[place.session] = place.position;
+    if (std::exchange(indexed_, indexed) == indexed) return;
+    std::erase_if(last_, [indexed](const auto& entry) { return entry.second <= indexed; });
   }
 
   std::int64_t known_up_to() const {
@@ -48,6 +47,7 @@ class TailIndex {
  private:
   mutable std::mutex mutex_;
   std::int64_t known_up_to_ = 0;
+  std::int64_t indexed_ = 0;
   std::unordered_map<std::int64_t, std::int64_t> last_;
 };
 

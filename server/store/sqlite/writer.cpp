@@ -1,6 +1,7 @@
 #include "server/store/sqlite/writer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "server/store/sqlite/schema.hpp"
 
@@ -21,13 +22,16 @@ void Writer::commit(std::span<const Write> writes) {
     begin_.run();
     if (!indexed_) read_tail();
     for (const Write& write : writes) std::visit([this](const auto& any) { add(any); }, write);
-    if (last_position_ - *indexed_ >= longest_tail) save_heads();
+    if (!indexing_ && last_position_ - *indexed_ >= longest_tail) list_unsaved_heads();
+    if (indexing_) save_heads(heads_per_commit + writes.size());
     commit_.run();
-    tail_.note_commit(added_, last_position_, indexed_ == last_position_);
+    tail_.note_commit(added_, last_position_, *indexed_);
   } catch (...) {
     database_.roll_back();
     heads_.clear();
     indexed_.reset();
+    indexing_.reset();
+    unsaved_.clear();
     throw;
   }
 }
@@ -129,6 +133,8 @@ void Writer::delete_log(const std::string& id, const Head& head) {
   expire_session_.run(head.key);
   expire_log_.run(head.last);
   expire_head_.run(head.key);
+  const auto listed = std::ranges::equal_range(unsaved_, head.key, {}, &Head::key);
+  unsaved_.erase(listed.begin(), listed.end());
   heads_.erase(id);
 }
 
@@ -140,12 +146,26 @@ Writer::Head* Writer::head_of(const std::string& id) {
   return &(heads_[id] = head);
 }
 
-void Writer::save_heads() {
+void Writer::list_unsaved_heads() {
+  indexing_ = last_position_;
   for (const auto& [id, head] : heads_) {
-    if (head.last > *indexed_) save_head_.run(head.key, head.last, head.progress);
+    if (head.last > *indexed_) unsaved_.push_back(head);
   }
-  std::erase_if(heads_, [](const auto& named) { return named.second.unused; });
-  set_indexed_.run(indexed_.emplace(last_position_));
+  std::ranges::sort(unsaved_, {}, &Head::key);
+}
+
+// Until the last is saved, the tail still has their entries, and readers go by that.
+void Writer::save_heads(std::size_t most) {
+  for (; most > 0 && !unsaved_.empty(); --most, unsaved_.pop_back()) {
+    const Head& head = unsaved_.back();
+    save_head_.run(head.key, head.last, head.progress);
+  }
+  if (!unsaved_.empty()) return;
+  indexed_ = std::exchange(indexing_, std::nullopt);
+  set_indexed_.run(*indexed_);
+  std::erase_if(heads_, [this](const auto& named) {
+    return named.second.unused && named.second.last <= *indexed_;
+  });
 }
 
 void Writer::read_tail() {

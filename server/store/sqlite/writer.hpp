@@ -21,6 +21,8 @@ class Writer {
  public:
   /// How many entries the log's tail grows to before the heads are saved.
   static constexpr std::int64_t longest_tail = 16'384;
+  /// A commit saves these, and one more for each of its writes. Saving all would stall it.
+  static constexpr std::size_t heads_per_commit = 256;
 
   Writer(const std::filesystem::path& folder, Sync sync);
 
@@ -60,7 +62,8 @@ class Writer {
   std::unique_lock<std::mutex> take_turn();
   /// Null if there is no such session.
   Head* head_of(const std::string& id);
-  void save_heads();
+  void list_unsaved_heads();
+  void save_heads(std::size_t most);
   void read_tail();
 
   FolderLock lock_;
@@ -76,6 +79,10 @@ class Writer {
   std::int64_t last_position_ = 0;
   /// None until the tail has been read, and after a commit has failed.
   std::optional<std::int64_t> indexed_;
+  /// While heads are being saved: the position that they reach to, and those still to go, as they
+  /// were there, by their keys.
+  std::optional<std::int64_t> indexing_;
+  std::vector<Head> unsaved_;
   TailIndex tail_;
   /// By the commit that is being made.
   std::vector<TailIndex::Place> added_;
