@@ -61,8 +61,10 @@ onEachDevice("players meet by a room code, under their names, and get a rematch"
   await press(ann, "Invite");
   assert.doesNotMatch(ann.url() + (await ann.locator("dialog input").inputValue()), /auth|eyJ/);
   await press(ann, "Close");
+  await ann.locator("dialog").waitFor({ state: "detached" });
 
   await touch(ann, hit.from, hit.to);
+  await meter(ann, "moves_left", "29").waitFor();
   await says(zoe, "Your turn");
   const first = await idOf(ann);
   for (const page of pages) {

@@ -28,12 +28,21 @@ export function onEachDevice(name, body, flags = []) {
         if (folder) await page.screenshot({ path: join(folder, `${screen}-${size}.png`), scale: "css", fullPage: true });
         assert.deepEqual(spills, [], screen);
       };
+      const pages = [];
       const open = async (path = "") => {
         const page = await openPage(t, await (browser ??= launchBrowser()), path.startsWith("http") ? path : server.url + path, device);
         page.setDefaultTimeout(30_000);
+        pages.push(page);
         return page;
       };
-      await body({ server, open, press, touch, look, isPhone: Boolean(device.hasTouch) });
+      try {
+        await body({ server, open, press, touch, look, isPhone: Boolean(device.hasTouch) });
+      } catch (error) {
+        // A wait that runs out tells what never came, but not what was there instead.
+        for (const page of pages) t.diagnostic(`a page shows ${JSON.stringify(await page.innerText("body", { timeout: 2000 }).catch(String))}`);
+        t.diagnostic(`the server logged ${JSON.stringify(server.log())}`);
+        throw error;
+      }
     });
   }
 }
