@@ -16,3 +16,6 @@ export function absenceOf(seat, { resigned, out, presence }) {
   if (out.includes(seat)) return "out";
   return presence[seat] === "connected" ? "" : presence[seat];
 }
+
+/** The clock starts with the last seat, which may be a while before a message tells of a tick. @param {Session} session */
+export const awaitsPlayers = ({ tick, presence }) => tick === 0 && presence.includes("free");

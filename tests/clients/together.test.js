@@ -43,6 +43,19 @@ onEachDevice("everybody is told who comes, leaves and resigns, and an invite giv
   await says(await open("/#join=missing"), "There is no such game.");
 });
 
+onEachDevice("the board is uncovered as the last seat is taken", async ({ open }) => {
+  const host = await open();
+  await startGame(host, "match3", { seats: 2, ...small });
+  await says(host, "Waiting for players");
+  await host.evaluate(() => {
+    window.textOnceFull = new Promise((resolve) =>
+      window.gridstep.session.on("presence", () => requestAnimationFrame(() => resolve(document.body.innerText))),
+    );
+  });
+  await open(`/#join=${await idOf(host)}`);
+  assert.doesNotMatch(await host.evaluate(() => window.textOnceFull), /Waiting for players/);
+});
+
 onEachDevice("players meet by a room code, under their names, and get a rematch", async ({ open, press, touch, look }) => {
   const pages = [await open(`/#auth=${as("ann").auth}`), await open(`/#auth=${as(MARKUP).auth}`)];
   for (const [n, page] of pages.entries()) {

@@ -5,6 +5,7 @@
 import { TICKS_PER_SECOND } from "../../js/src/index.js";
 import { messageOf, words } from "../dom.js";
 import { clamp } from "../draw/layout.js";
+import { awaitsPlayers } from "../names.js";
 import { actionOf, bindingsOf } from "./bindings.js";
 
 /** @typedef {{binding: Binding, cells: Cell[], seq?: number}} Attempt */
@@ -251,8 +252,7 @@ export class Player {
     const session = this.#session;
     // In real time, a move made blind would land on a board that has changed.
     const blind = session.status === "reconnecting" && this.#look.game.pace === "realtime";
-    const hasBegun = session.tick > 0 || !session.presence.includes("free");
-    if (!this.#playing() || blind || !hasBegun) return;
+    if (!this.#playing() || blind || awaitsPlayers(session)) return;
     const action = actionOf(
       binding,
       cells,

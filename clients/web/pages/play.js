@@ -10,7 +10,7 @@ import { Player } from "../input/player.js";
 import { listenToPointer } from "../input/pointer.js";
 import { levelName, levelOf } from "../levels.js";
 import { gameNamed, Look } from "../look.js";
-import { absenceOf, seatName } from "../names.js";
+import { absenceOf, awaitsPlayers, seatName } from "../names.js";
 import { urlOf } from "../routes.js";
 import { canUndo, undo } from "../undo.js";
 import { endCard } from "./end.js";
@@ -44,7 +44,7 @@ export function playPage(app, session) {
   }
 
   const lobby = lobbyCard(session);
-  if (info.seats > 1 && session.tick === 0 && session.presence.includes("free")) cover.append(lobby);
+  if (info.seats > 1 && awaitsPlayers(session)) cover.append(lobby);
   session.finished().then(
     (ended) => {
       resign?.remove();
@@ -61,7 +61,7 @@ export function playPage(app, session) {
     if (player) stage.main = player.board;
     hud.update(scene);
     pad?.update();
-    if (session.tick > 0) lobby.remove();
+    if (!awaitsPlayers(session)) lobby.remove();
     status.update(scene);
     stage.draw(scene, session.timeline, player?.marks());
   });
