@@ -11,6 +11,7 @@ import {
   clickCell,
   DESKTOP,
   downloaded,
+  drawn,
   goBack,
   launchBrowser,
   meter,
@@ -231,6 +232,7 @@ describe("the web page", { timeout: 540_000 }, () => {
     await settled(page);
     await press(page, "KeyZ");
     await pieceAt(page, "yellow", [5, 10]);
+    await drawn(page);
     await clickCell(page, [5, 10]);
     await pieceAt(page, "yellow", [4, 10]);
   });

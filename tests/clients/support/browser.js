@@ -129,6 +129,17 @@ export function settled(page) {
   });
 }
 
+/** Waits for the drawing, which may be some ticks behind the state, to show what the state holds now. */
+export function drawn(page) {
+  return page.evaluate(async () => {
+    const { session } = window.gridstep;
+    const { tick } = session;
+    let time;
+    do time = await new Promise(requestAnimationFrame);
+    while (session.scene(time).tick < tick);
+  });
+}
+
 export function meter(page, stat, hasText) {
   return page.locator(`[data-stat="${stat}"] .value`, { hasText });
 }
