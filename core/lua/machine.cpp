@@ -8,7 +8,7 @@ namespace gridstep::lua {
 namespace {
 
 constexpr std::int64_t instructions_per_call = 20;
-constexpr std::size_t bytes_per_instruction = 64;
+constexpr std::size_t allocated_bytes_per_instruction = 64;
 // Smaller blocks are given even past a limit, so that Lua can make its error message.
 constexpr std::size_t large_block = 4096;
 // Reading the processor's clock is a system call, and most ticks end before the first is due.
@@ -180,7 +180,8 @@ void* Machine::allocate(void* self, void* block, std::size_t old_size, std::size
   if (size > old_size && machine.meter_) {
     // One instruction can join two strings of any length.
     if (is_text && size >= large_block)
-      std::ignore = machine.charge(static_cast<std::int64_t>(size / bytes_per_instruction));
+      std::ignore =
+          machine.charge(static_cast<std::int64_t>(size / allocated_bytes_per_instruction));
     const bool is_over = machine.bytes_ + (size - old_size) > machine.program_.host.memory_bytes;
     if (is_over && machine.stop_ == Stop::none) machine.stop_ = Stop::memory;
     if (machine.stop_ != Stop::none && size >= large_block && !machine.in_cpp) return nullptr;

@@ -7,7 +7,7 @@
 namespace gridstep::lua {
 namespace {
 
-constexpr std::int64_t bytes_per_instruction = 8;
+constexpr std::int64_t text_bytes_per_instruction = 8;
 constexpr std::int64_t instructions_per_print = 2000;
 
 const char* own_name(lua_State* state) {
@@ -67,12 +67,13 @@ lua_Integer length_of_first(lua_State* state) {
 }
 
 int repeat_text(lua_State* state) {
-  charge_or_stop(state, distance(0, luaL_checkinteger(state, 2)) / bytes_per_instruction);
+  charge_or_stop(state, distance(0, luaL_checkinteger(state, 2)) / text_bytes_per_instruction);
   return call_original(state);
 }
 
 int pass_over_text(lua_State* state) {
-  charge_or_stop(state, static_cast<std::int64_t>(lua_rawlen(state, 1)) / bytes_per_instruction);
+  charge_or_stop(state,
+                 static_cast<std::int64_t>(lua_rawlen(state, 1)) / text_bytes_per_instruction);
   return call_original(state);
 }
 

@@ -7,7 +7,7 @@ namespace gridstep::lua {
 namespace {
 
 constexpr std::int64_t instructions_per_piece = 40;
-constexpr std::int64_t bytes_per_instruction = 2;
+constexpr std::int64_t value_bytes_per_instruction = 2;
 
 // One call of a method. Its readers take the arguments in order, and are called in a statement
 // each: C++ leaves the order of a call's arguments open.
@@ -79,7 +79,8 @@ class Call {
  private:
   const Value& paid_for(const Value& value) const {
     const auto* text = std::get_if<std::string>(&value.variant());
-    charge(instructions_per_piece / 4 + (text ? std::ssize(*text) / bytes_per_instruction : 0));
+    charge(instructions_per_piece / 4 +
+           (text ? std::ssize(*text) / value_bytes_per_instruction : 0));
     return value;
   }
 

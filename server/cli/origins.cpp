@@ -16,8 +16,6 @@
 namespace gridstep::cli {
 namespace {
 
-constexpr std::size_t none = std::string::npos;
-
 std::string lower_case(std::string text) {
   for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   return text;
@@ -25,7 +23,7 @@ std::string lower_case(std::string text) {
 
 bool has_only(std::string_view text, std::string_view signs) {
   return std::ranges::all_of(text, [&](char c) {
-    return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || signs.find(c) != none;
+    return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || signs.find(c) != std::string::npos;
   });
 }
 
@@ -47,7 +45,8 @@ std::optional<std::string> web_host(const std::string& host) {
   const std::string name = host.substr(0, host.find_last_not_of('.') + 1);
   if (name.empty() || !has_only(name, "-._")) return std::nullopt;
   const std::string last_label = name.substr(name.rfind('.') + 1);
-  if (last_label.find_first_not_of("0123456789") != none && !last_label.starts_with("0x")) {
+  if (last_label.find_first_not_of("0123456789") != std::string::npos &&
+      !last_label.starts_with("0x")) {
     return host;
   }
   // To a browser that is an IPv4 address, and it would rewrite 127.1 or 010.0.0.1.
@@ -62,7 +61,7 @@ std::optional<std::string> web_origin(const std::string& scheme, const std::stri
 
   const std::uint16_t default_port = scheme == "https" ? 443 : 80;
   std::uint16_t port = default_port;
-  if (colon != none) {
+  if (colon != std::string::npos) {
     const char* const end = authority.data() + authority.size();
     const auto [stop, error] = std::from_chars(authority.data() + colon + 1, end, port);
     if (error != std::errc() || stop != end) return std::nullopt;
@@ -82,10 +81,11 @@ std::vector<std::string> headers_for(const std::string& origin) {
   }
   std::string authority = origin.substr(separator + 3);
   authority.erase(authority.find_last_not_of('/') + 1);
-  if (authority.find_first_of("/?#@") != none) {
+  if (authority.find_first_of("/?#@") != std::string::npos) {
     refuse_value("a scheme, a host and perhaps a port, with no path or user", origin);
   }
-  if (authority.find('*') != none) refuse_value("one origin, or * alone for any", origin);
+  if (authority.find('*') != std::string::npos)
+    refuse_value("one origin, or * alone for any", origin);
   if (std::ranges::any_of(authority, [](unsigned char c) { return c > 127; })) {
     refuse_value("in ASCII, with an international name in its xn-- form", origin);
   }

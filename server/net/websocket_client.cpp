@@ -10,7 +10,6 @@ namespace gridstep::server {
 namespace {
 
 namespace beast = boost::beast;
-namespace websocket = beast::websocket;
 using asio::ip::tcp;
 
 class BeastClient final : public WebSocketClient, public std::enable_shared_from_this<BeastClient> {
@@ -76,15 +75,15 @@ class BeastClient final : public WebSocketClient, public std::enable_shared_from
     std::ignore = stream_.next_layer().set_option(tcp::no_delay(true), ignored);
     stream_.auto_fragment(false);
     stream_.read_message_max(0);
-    stream_.set_option(websocket::stream_base::decorator(
-        [headers = std::move(target_.headers)](websocket::request_type& request) {
+    stream_.set_option(beast::websocket::stream_base::decorator(
+        [headers = std::move(target_.headers)](beast::websocket::request_type& request) {
           for (const auto& [name, value] : headers) request.set(name, value);
         }));
-    auto answer = std::make_shared<websocket::response_type>();
+    auto answer = std::make_shared<beast::websocket::response_type>();
     stream_.async_handshake(*answer, target_.address, target_.path,
                             [self = shared_from_this(), answer](NetError error) {
                               const std::string stage =
-                                  error == websocket::error::upgrade_declined
+                                  error == beast::websocket::error::upgrade_declined
                                       ? "the handshake was answered with HTTP " +
                                             std::to_string(answer->result_int())
                                       : "the handshake failed";
@@ -97,8 +96,8 @@ class BeastClient final : public WebSocketClient, public std::enable_shared_from
     if (!error || !listener_) return listener_ != nullptr;
     const std::shared_ptr<Listener> listener = listener_;
     close();
-    if (error == websocket::error::closed) {
-      const websocket::close_reason& why = stream_.reason();
+    if (error == beast::websocket::error::closed) {
+      const beast::websocket::close_reason& why = stream_.reason();
       listener->on_close(why.code, {why.reason.data(), why.reason.size()});
     } else {
       listener->on_close(0, std::string(failure) + ": " + error.message());
@@ -107,7 +106,7 @@ class BeastClient final : public WebSocketClient, public std::enable_shared_from
   }
 
   asio::ip::basic_resolver<tcp, IoExecutor> resolver_;
-  websocket::stream<Socket, false> stream_;
+  beast::websocket::stream<Socket, false> stream_;
   Target target_;
   std::shared_ptr<Listener> listener_;
   beast::flat_buffer buffer_;

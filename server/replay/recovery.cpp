@@ -90,17 +90,16 @@ class Recovering final : public StoredJob {
 }  // namespace
 
 Ticket close_by_log(Journal& journal, const std::string& id, Tick reached, CommandKind how) {
-  using Kind = Entry::Kind;
   const Tick last = reached + 1;
   std::vector<Write> writes{Append{id, feature_entry()}};
   if (reached >= 0) {
     const std::string line = proto::plain_command_line({.kind = how, .tick = last});
-    writes.emplace_back(Append{id, {.kind = Kind::pause, .tick = reached}});
-    writes.emplace_back(Append{id, {.kind = Kind::command, .tick = last, .text = line}});
+    writes.emplace_back(Append{id, {.kind = Entry::Kind::pause, .tick = reached}});
+    writes.emplace_back(Append{id, {.kind = Entry::Kind::command, .tick = last, .text = line}});
   }
   const std::string result = proto::result_text(
       {.reason = how == CommandKind::stop ? Name("stopped") : Name("abandoned")});
-  writes.emplace_back(Append{id, {.kind = Kind::closed, .tick = last, .text = result}});
+  writes.emplace_back(Append{id, {.kind = Entry::Kind::closed, .tick = last, .text = result}});
   return journal.append_together(writes);
 }
 

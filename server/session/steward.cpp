@@ -34,28 +34,28 @@ std::optional<CommandKind> Steward::due_end() const {
 }
 
 void Steward::obey(const proto::Order& order) {
-  using Kind = proto::Order::Kind;
-  if (order.kind == Kind::forget) {
+  using OrderKind = proto::Order::Kind;
+  if (order.kind == OrderKind::forget) {
     for (SeatRecord& seat : stage_.seats) {
       if (seat.player == order.player) seat.player.clear();
     }
   }
   if (stage_.ended()) return;
   switch (order.kind) {
-    case Kind::stop: stage_.stop(CommandKind::stop); break;
+    case OrderKind::stop: stage_.stop(CommandKind::stop); break;
     // Someone may have come, and even gone again, since the directory was read.
-    case Kind::abandon:
+    case OrderKind::abandon:
       if (stage_.audience.any_seat()) {
         stage_.log.attendance(true);
       } else if (vacated_ + stage_.services.limits.abandon_seconds <= unix_time()) {
         stage_.stop(CommandKind::abandon);
       }
       break;
-    case Kind::review:
+    case OrderKind::review:
       if (!stage_.attempt) begin_without_the_absent();
       if (!stage_.ended()) log_deadline();
       break;
-    case Kind::forget: break;
+    case OrderKind::forget: break;
   }
 }
 

@@ -17,6 +17,8 @@ using Writes = std::vector<Write>;
 inline SessionInfo session(std::string id) {
   return {std::move(id), 1'700'000'000, "match3", false, true, "{}"};
 }
+inline const std::int64_t later = session("").created + 10;
+
 inline Append check(std::string id, Tick tick) {
   return {std::move(id), {.kind = Kind::check, .tick = tick}};
 }

@@ -32,18 +32,18 @@ class Migrating : public testing::TestWithParam<std::string> {
   }
   ~Migrating() override { spdlog::set_default_logger(usual_logger_); }
 
-  void start_with(const Steps& later) const {
+  void start_with(const Steps& added) const {
     if (url.empty()) {
-      sqlite::open_for_writing(folder_.path(), false, all(later));
+      sqlite::open_for_writing(folder_.path(), false, all(added));
     } else {
-      postgres::prepare_schema(url, all(later));
+      postgres::prepare_schema(url, all(added));
     }
   }
-  void read_with(const Steps& later) const {
+  void read_with(const Steps& added) const {
     if (url.empty()) {
-      sqlite::open_for_reading(folder_.path(), all(later));
+      sqlite::open_for_reading(folder_.path(), all(added));
     } else {
-      postgres::check_schema(url, all(later));
+      postgres::check_schema(url, all(added));
     }
   }
 
@@ -65,9 +65,9 @@ class Migrating : public testing::TestWithParam<std::string> {
   std::ostringstream log;
 
  private:
-  Steps all(const Steps& later) const {
+  Steps all(const Steps& added) const {
     Steps steps(real.begin(), real.end());
-    steps.insert(steps.end(), later.begin(), later.end());
+    steps.insert(steps.end(), added.begin(), added.end());
     return steps;
   }
 

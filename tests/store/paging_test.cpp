@@ -14,7 +14,6 @@ namespace gridstep::test {
 namespace {
 
 constexpr Tick three_pages = 2 * StoredLog::page_entries + 5;
-const std::int64_t later = session("").created + 10;
 
 std::vector<Tick> up_to(Tick count) {
   std::vector<Tick> ticks(static_cast<std::size_t>(count));

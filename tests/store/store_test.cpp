@@ -72,7 +72,6 @@ TEST_P(EveryStore, FindsEntriesHoweverMuchWasWrittenAfterThem) {
 }
 
 TEST_P(EveryStore, GoesOnAfterItsNewestEntriesHaveExpired) {
-  const std::int64_t later = session("").created + 10;
   store().commit(Writes{session("a"), check("a", 1), session("b"), check("b", 2), check("b", 3)});
   restart();
   store().commit(Writes{Expire{"b", later}});
@@ -127,7 +126,6 @@ TEST_P(EveryStore, ListsOldestFirstWithTheLastHash) {
 }
 
 TEST_P(EveryStore, ExpiresWhatHasNotBeenUsed) {
-  const std::int64_t later = session("").created + 10;
   store().commit(Writes{session("a"), check("a", 1), session("b"), check("b", 2), session("c")});
   store().commit(Writes{Touch{"b", later}});
   restart();
@@ -171,7 +169,6 @@ TEST_F(TwoNodes, ASessionStaysWithAnOwnerThatHasItsLease) {
 }
 
 TEST_F(TwoNodes, AnothersSessionExpiresOnlyOnceItsOwnerHasGone) {
-  const std::int64_t later = session("").created + 10;
   renewed(1, "1 hour");
   EXPECT_TRUE(second->unused_since(later, 10).empty());
   second->commit(Writes{Expire{"a", later}});

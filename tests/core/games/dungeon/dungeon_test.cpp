@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "actions.hpp"
 #include "dungeon/level.hpp"
 #include "support/table.hpp"
 
@@ -10,12 +11,6 @@ namespace {
 
 using test::Lines;
 using test::Table;
-
-constexpr Action left = Action::move(Direction::left);
-constexpr Action right = Action::move(Direction::right);
-constexpr Action up = Action::move(Direction::up);
-constexpr Action down = Action::move(Direction::down);
-constexpr Action stay = Action::wait();
 
 void play(Table& table, Action action, int times) {
   for (int n = 0; n < times; ++n) table.play(action);

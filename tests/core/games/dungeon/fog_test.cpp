@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actions.hpp"
 #include "core/playtest/bots.hpp"
 #include "dungeon/dungeon.hpp"
 #include "dungeon/field_of_view.hpp"
@@ -12,9 +13,6 @@ namespace {
 
 using test::Lines;
 using test::Table;
-
-constexpr Action left = Action::move(Direction::left);
-constexpr Action right = Action::move(Direction::right);
 
 Lines seen_by(const Table& table, Viewer viewer) {
   return board_rows(table.simulation().snapshot_for(viewer), game().about);
