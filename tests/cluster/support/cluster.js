@@ -21,17 +21,28 @@ export async function until(holds, what = holds) {
   throw new Error(`gave up waiting for ${what}`);
 }
 
-// Below the range that the system hands out, so that none is taken while its server restarts.
-const given = new Set();
+/** A server that listens on the port, or nothing if it is taken. */
+function hold(port) {
+  const server = createServer().listen(port, "127.0.0.1").unref();
+  return once(server, "listening").then(
+    () => server,
+    () => undefined,
+  );
+}
+
+// Below the range that the system hands out, so that none is taken while its server restarts. Test
+// files run side by side: each claims a hundred ports by holding the first of them until it ends.
+const claimed = [];
 export async function freePort() {
   for (;;) {
-    const port = randomInt(10_000, 30_000);
-    const probe = createServer().listen(port, "127.0.0.1");
-    const free = await once(probe, "listening").then(
-      () => once(probe.close(), "close"),
-      () => false,
-    );
-    if (free && !given.has(port)) return given.add(port) && port;
+    const port = claimed.pop();
+    if (port === undefined) {
+      const first = randomInt(100, 300) * 100;
+      if (await hold(first)) claimed.push(...Array.from({ length: 99 }, (_, n) => first + 1 + n));
+      continue;
+    }
+    const probe = await hold(port);
+    if (probe) return once(probe.close(), "close").then(() => port);
   }
 }
 
