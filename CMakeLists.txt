@@ -3,6 +3,7 @@ project(gridstep VERSION 0.1.0 DESCRIPTION "A deterministic server for grid game
 
 option(GRIDSTEP_SERVER "Build the server and the command line, not only the core" ON)
 option(GRIDSTEP_TESTS "Build the tests" OFF)
+option(GRIDSTEP_UNITY "Compile each folder as one file, which halves a first build" ON)
 option(GRIDSTEP_VERIFIER "Build the verifier that is run on other toolchains" OFF)
 option(GRIDSTEP_WERROR "Treat warnings as errors" OFF)
 
@@ -23,6 +24,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wno-missing-
 # g++ 12 reports overlaps that can't happen in `"text" + std::string` (GCC bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
+include(core/unity.cmake)
 add_subdirectory(core)
 if(GRIDSTEP_SERVER)
   add_subdirectory(proto)

@@ -13,11 +13,11 @@ const run = promisify(execFile);
 const root = process.cwd();
 const tidy = "clang-tidy-19";
 // The compile commands are g++'s, with warning flags that clang doesn't know.
-const flags = ["-p", "build/dev", "--quiet", "--extra-arg=-Wno-unknown-warning-option"];
+const flags = ["-p", "build/files", "--quiet", "--extra-arg=-Wno-unknown-warning-option"];
 const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "gridstep", "tidy");
 const version = (await run(tidy, ["--version"])).stdout;
 /** @type {Compilation[]} */
-const compilations = JSON.parse(readFileSync("build/dev/compile_commands.json", "utf8"));
+const compilations = JSON.parse(readFileSync("build/files/compile_commands.json", "utf8"));
 
 /** @param {string} folder @returns {string[]} */
 function configsAbove(folder) {

@@ -8,6 +8,7 @@ target_include_directories(gridstep_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURREN
 target_include_directories(gridstep_core PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(gridstep_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(gridstep_core PRIVATE XXH_INLINE_ALL)
+gridstep_unite(gridstep_core)
 
 # The games see the public headers alone, as a user's own game does.
 file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS games/*.cpp)
@@ -15,6 +16,7 @@ add_library(gridstep_games STATIC ${game_sources})
 add_library(gridstep::games ALIAS gridstep_games)
 target_include_directories(gridstep_games PRIVATE games)
 target_link_libraries(gridstep_games PUBLIC gridstep_core)
+gridstep_unite(gridstep_games)
 
 # A project that fetches Gridstep builds them only if it links them, and needs no Lua.
 if(PROJECT_IS_TOP_LEVEL)

@@ -8,6 +8,7 @@ target_include_directories(gridstep_proto PUBLIC $<BUILD_INTERFACE:${PROJECT_SOU
 target_link_libraries(gridstep_proto
   PUBLIC gridstep_core fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
   PRIVATE $<BUILD_INTERFACE:Boost::headers>)
+gridstep_unite(gridstep_proto)
 
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(tiled)

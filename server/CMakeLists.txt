@@ -35,6 +35,7 @@ target_link_libraries(gridstep_server
   PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:CLI11::CLI11>
           OpenSSL::Crypto pugixml::pugixml spdlog::spdlog SQLite::SQLite3
           PostgreSQL::PostgreSQL gridstep::prometheus)
+gridstep_unite(gridstep_server)
 
 # What a user's program links: all of the server, and none of its private headers.
 add_library(gridstep_library INTERFACE)
@@ -51,3 +52,4 @@ embed(project_files ${PROJECT_SOURCE_DIR} server/cli/skeleton/* server/cli/lua_s
 add_executable(gridstep main.cpp cli/check.cpp cli/import.cpp cli/lua_host.cpp cli/new.cpp project_files.cpp)
 target_link_libraries(gridstep PRIVATE gridstep_conformance gridstep_server gridstep_games gridstep_lua gridstep_tiled)
 set_target_properties(gridstep PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+gridstep_unite(gridstep)

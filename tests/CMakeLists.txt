@@ -12,6 +12,7 @@ add_compile_options(-O0)
 add_library(test_support STATIC support/table.cpp support/faulty_games.cpp support/relay.cpp)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC gridstep_games)
+gridstep_unite(test_support)
 
 # One test program from all sources in the given folders.
 function(add_test_program name)
@@ -21,6 +22,7 @@ function(add_test_program name)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE test_support GTest::gtest_main ${arg_LIBRARIES})
   target_compile_definitions(${name} PRIVATE GRIDSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  gridstep_unite(${name})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200")
 endfunction()
@@ -60,6 +62,7 @@ add_executable(store_tests ${store_sources})
 target_link_libraries(store_tests PRIVATE test_support gridstep_server GTest::gtest_main spdlog::spdlog
                                           SQLite::SQLite3)
 target_compile_definitions(store_tests PRIVATE GRIDSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+gridstep_unite(store_tests)
 add_test(NAME store_tests COMMAND store_tests)
 
 gridstep_add_replay_tests(gridstep ${PROJECT_SOURCE_DIR}/replays)
@@ -80,6 +83,12 @@ foreach(file IN ITEMS play together)
                        ENVIRONMENT "GRIDSTEP=$<TARGET_FILE:gridstep>;GRIDSTEP_BROWSER=firefox-esr")
 endforeach()
 set_tests_properties(clients/csharp.test.js PROPERTIES SKIP_REGULAR_EXPRESSION "need the .NET 8 SDK")
+
+# Most tests wait on timers, so `./dev test` runs two for each core. Browsers and compilers take a whole
+# one, and start first: on a new checkout ctest doesn't know that they are the longest.
+set(heavy_tests ${node_tests})
+list(FILTER heavy_tests INCLUDE REGEX "^(bench|clients|package)/")
+set_tests_properties(${heavy_tests} firefox/play firefox/together PROPERTIES PROCESSORS 2 COST 100)
 set_tests_properties(cluster/crowd.test.js cluster/failover.test.js cluster/feed.test.js
                      cluster/relay.test.js PROPERTIES RUN_SERIAL TRUE)
 

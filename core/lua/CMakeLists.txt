@@ -18,3 +18,4 @@ target_include_directories(gridstep_lua SYSTEM PRIVATE ${LUA_INCLUDE_DIR} ${LUA_
 target_compile_definitions(gridstep_lua PRIVATE XXH_INLINE_ALL)
 target_link_libraries(gridstep_lua PUBLIC gridstep_core PRIVATE ${CMAKE_DL_LIBS})
 set_source_files_properties(portable.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+gridstep_unite(gridstep_lua)

@@ -10,3 +10,4 @@ target_include_directories(gridstep_tiled PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gridstep_tiled PUBLIC gridstep_games
                       PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto pugixml::pugixml
                               ZLIB::ZLIB zstd::libzstd_shared)
+gridstep_unite(gridstep_tiled)

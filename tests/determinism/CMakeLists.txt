@@ -19,10 +19,4 @@ target_sources(gridstep_verifier PRIVATE ${sources})
 target_include_directories(gridstep_verifier PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(gridstep_verifier SYSTEM PRIVATE ${BOOST_INCLUDE_DIR} ${FMT_INCLUDE_DIR} ${JSON_INCLUDE_DIR})
 target_compile_definitions(gridstep_verifier PRIVATE FMT_HEADER_ONLY)
-
-# CI builds this three times from nothing, and most of that time would go to the same few headers.
-target_precompile_headers(gridstep_verifier PRIVATE <fmt/format.h> <nlohmann/json.hpp>
-                          <gridstep/simulation.hpp>)
-foreach(library IN ITEMS gridstep_core gridstep_games gridstep_lua)
-  target_precompile_headers(${library} PRIVATE <algorithm> <deque> <map> <gridstep/simulation.hpp>)
-endforeach()
+gridstep_unite(gridstep_verifier)

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync, readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
@@ -22,6 +22,12 @@ function repositoryOfCheckout() {
   return pathToFileURL(cwd).href;
 }
 
+/** The file, or those that it unites. */
+function sourcesIn(file) {
+  if (!file.includes("/gridstep-unity/")) return [file];
+  return [...readFileSync(file, "utf8").matchAll(/"(.*)"/g)].map(([, source]) => join(dirname(file), source));
+}
+
 test("a new project builds Gridstep from a git URL, passes its tests and plays", async (t) => {
   const project = join(newFolder(), "snake");
   must(gridstep, ["new", project]);
@@ -33,7 +39,7 @@ test("a new project builds Gridstep from a git URL, passes its tests and plays",
   const fetched = join(project, "build/_deps/gridstep-src");
   const place = relative(root, built);
   const build = join(fetched, place.startsWith("..") ? "build" : place);
-  const same = ["CMAKE_CXX_COMPILER_LAUNCHER", "GRIDSTEP_WERROR"].map(
+  const same = ["CMAKE_CXX_COMPILER_LAUNCHER", "GRIDSTEP_UNITY", "GRIDSTEP_WERROR"].map(
     (name) => `-D${name}=${cacheEntry(name)}`,
   );
   const flags = [url, `-DFETCHCONTENT_SOURCE_DIR_GRIDSTEP=${fetched}`, ...same];
@@ -46,7 +52,7 @@ test("a new project builds Gridstep from a git URL, passes its tests and plays",
   assert.match(output, /0 tests failed out of 2/);
 
   const commands = JSON.parse(readFileSync(join(build, "compile_commands.json"), "utf8"));
-  const ours = commands.map(({ file }) => relative(fetched, file));
+  const ours = commands.flatMap(({ file }) => sourcesIn(file)).map((file) => relative(fetched, file));
   assert.ok(ours.includes("server/conformance/suite.cpp"));
   assert.deepEqual(ours.filter((file) => /^(proto\/tiled|server\/main|tests)/.test(file)), []);
 
