@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { Backend, adminKey, encode, secretFile, soon, token } from "../server/support/backend.js";
 import { Peer } from "../server/support/peer.js";
-import { eventually, newFile, newFolder, run, startServer } from "../server/support/program.js";
+import { newFile, newFolder, run, startServer } from "../server/support/program.js";
 
 function newKey(alg, kid, modulusLength = 2048) {
   const { publicKey, privateKey } = alg === "RS256" ? generateKeyPairSync("rsa", { modulusLength }) : generateKeyPairSync("ec", { namedCurve: "P-256" });
@@ -60,15 +60,15 @@ for (const [service, key, audience, claims] of [
 test("keys are reloaded, and a file that goes bad keeps its last", async (t) => {
   const file = newFile(`\uFEFF${jwks(rsa)}\r\n`, "keys.json");
   const server = await start(t, ["--jwks-file", file, "--jwt-secret-file", secretFile]);
-  assert.match(server.log(), /without --jwt-audience/);
+  await server.logs(/without --jwt-audience/);
   await Peer.create(server, { auth: token() });
 
   writeFileSync(file, '{"keys":[');
-  await eventually(() => /earlier keys stay/.test(server.log()));
+  await server.logs(/earlier keys stay/);
   await Peer.create(server, { auth: rsa.issue() });
 
   writeFileSync(file, jwks(ec, { jwk: { kty: "OKP", crv: "Ed25519", x: "AA" } }));
-  await eventually(() => /has changed/.test(server.log()));
+  await server.logs(/has changed/);
   await Peer.create(server, { auth: ec.issue({}, { kid: undefined }) });
   await (await Peer.connect(server)).refused(create(rsa.issue()), "bad_token", /no RS256 key "r1"/);
 });

@@ -70,6 +70,7 @@ served("the library repeats a request whose answer was lost", async (server, t) 
   const host = await withLostAnswer(() => client.create({ game: "match3", seats: 3 }));
   const guest = await withLostAnswer(() => client.join(host.id));
   assert.deepEqual([host.seat, guest.seat, guest.presence[2]], [0, 1, "free"]);
+  await server.logs(/: created/);
   assert.equal(server.log().match(/: created/g).length, 1);
 });
 

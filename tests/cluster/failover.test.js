@@ -52,6 +52,7 @@ test("sessions outlive their nodes and a restart of the database", async (t) => 
 
   await t.test("a node is paused past its lease, and continued", async () => {
     const node = await busiestNode();
+    await node.logs(/joining the cluster/);
     const lives = node.log().match(/joining the cluster/g).length;
     node.signal("SIGSTOP");
     // It wakes while its sessions are being taken over, which is when it could do most harm.

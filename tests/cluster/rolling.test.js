@@ -31,7 +31,7 @@ test("a rolling deploy", { skip: !released && "GRIDSTEP_RELEASED names no progra
     goal = ended.size + 100;
     await playing;
 
-    assert.match(fresh.log(), /migrating the database/);
+    await fresh.logs(/migrating the database/);
     for (const summaries of [await backend.results(), await backend.sessions()]) {
       assert.equal(summaries.length, ended.size);
       assert.deepEqual(new Map(summaries.map((one) => [one.session, [one.players, one.signed_result]])), ended);

@@ -39,7 +39,7 @@ deployed("a session keeps its script through reloads and restarts", async ({ a, 
 
   setWorth("return return");
   process.kill(a.pid, "SIGHUP");
-  await eventually(() => /the scripts stay as they were: .*worth\.lua:1: /.test(a.log()));
+  await a.logs(/the scripts stay as they were: .*worth\.lua:1: /);
   assert.equal(await gain(await Peer.create(a, { game: "t", ...as("cy") })), 10);
 
   setWorth("return 100");

@@ -142,8 +142,8 @@ for (const [name, [body, cause, isAbort]] of Object.entries(hogs)) {
       assert.equal(peer.ended.fault, undefined);
       assert.equal(peer.frames.some(({ events }) => events.length > 0), !isAbort);
       assert.equal(await other.step(5), 5);
-      assert.match(server.log(), /the rules faulted in tick \d+: "game\.lua:2: /);
-      assert.match(server.log(), cause);
+      await server.logs(/the rules faulted in tick \d+: "game\.lua:2: /);
+      await server.logs(cause);
 
       await server.stop();
       server = await startServer({ data: server.data, flags: [...flags, "--max-script-bytes", "2000000000", "--max-script-instructions", "5"] });

@@ -3,7 +3,7 @@ import { connect } from "gridstep-client";
 import { deployed } from "../cluster/support/deployments.js";
 import { as, assertVerifies, backendFlags, claimsOf } from "../server/support/backend.js";
 import { Peer, download, hit, small } from "../server/support/peer.js";
-import { eventually, faultyGridstep, served } from "../server/support/program.js";
+import { faultyGridstep, served } from "../server/support/program.js";
 
 const playedBy = (peer, bot) => peer.statuses().filter(([, seat, , status]) => seat === bot && status === "applied");
 
@@ -80,7 +80,7 @@ served("bots need a person, and a token that pins nothing", async (server) => {
 served("other sessions go on while a bot thinks", async (server) => {
   const waiting = await Peer.create(server, { game: "brooding", clock: "realtime", bots: 1 });
   waiting.input({ kind: "poke" });
-  await eventually(() => server.log().includes("the bot broods"));
+  await server.logs(/the bot broods/);
   // On three threads, one of these is all but sure to share the bot's.
   await Promise.all(Array.from({ length: 40 }, async () => {
     const other = await Peer.create(server, { clock: "realtime", config: small });

@@ -128,7 +128,7 @@ served("while the store fails, a download is answered and gives its descriptor b
   const open = descriptors(server);
   execFileSync("prlimit", ["--pid", `${server.pid}`, "--fsize=1000:"]);
   peer.send({ type: "step", until: 5 });
-  await eventually(() => /the store is failing/.test(server.log()));
+  await server.logs(/the store is failing/);
   const answers = Array.from({ length: 20 }, () => raw(server, head(`GET /sessions/${peer.joined.session}/replay`, "Connection: close")).whole());
   for (const answer of await Promise.all(answers)) assert.match(answer, /^HTTP\/1.1 503 .*store is failing/s);
   await eventually(() => descriptors(server) <= open);

@@ -93,7 +93,7 @@ served("running out of descriptors stops neither the server nor its sessions", a
   const open = readdirSync(`/proc/${server.pid}/fd`).length;
   execFileSync("prlimit", ["--pid", `${server.pid}`, `--nofile=${open + 3}:`]);
   const crowd = Array.from({ length: 10 }, () => rawSocket(server));
-  await eventually(() => /can't accept a connection: Too many open files/.test(server.log()));
+  await server.logs(/can't accept a connection: Too many open files/);
   player.input(miss);
   assert.equal(await player.step(), 37);
   crowd.forEach((socket) => socket.destroy());

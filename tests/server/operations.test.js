@@ -33,7 +33,7 @@ served("a full disk acknowledges nothing, says so, and is got over", async (serv
   peer.send({ type: "step", until: "settled" });
 
   await eventually(async () => (await server.get("/readyz")).status === 503);
-  await eventually(() => /the store is failing/.test(server.log()));
+  await server.logs(/the store is failing/);
   await (await Peer.connect(server)).refused({ type: "create", game: "match3" }, "server_full", /store/);
   assert.equal((await server.get("/healthz")).status, 200);
   assert.deepEqual(peer.frames, []);

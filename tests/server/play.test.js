@@ -186,7 +186,7 @@ served("a game that throws ends only its own session", async (server) => {
     other.input(miss);
     assert.equal(await other.step(), 37);
   }
-  assert.match(server.log(), new RegExp(`${peer.joined.session}.*poked too hard`));
+  await server.logs(new RegExp(`${peer.joined.session}.*poked too hard`));
   const file = newFile(await download(server, peer.joined));
   assert.equal(run(["verify", file], faultyGridstep).status, 0);
   assert.match(run(["replay", file], faultyGridstep).stderr, /faulted in tick 3: "poked too hard"/);

@@ -116,7 +116,7 @@ for (const release of readdirSync(released, { withFileTypes: true }).filter((ent
       const { flags, contents } = await unpack[kind](folder, t);
       const server = await listen(["serve", "--port", "0", ...backendFlags, ...flags]);
       t.after(() => server.stop());
-      assert.match(server.log(), /migrating .* directory/);
+      await server.logs(/migrating .* directory/);
       await assertFiled(new Backend(server), sessions);
       if (sessions[0].players) await assertErases(new Backend(server), sessions, contents);
     });

@@ -59,6 +59,8 @@ export async function listen(args, program = gridstep, env = {}) {
     url,
     pid: child.pid,
     log: () => log,
+    /** A thread of its own writes the log, so a line may come after the answer that it is about. */
+    logs: (pattern) => eventually(() => pattern.test(log)).catch(() => assert.match(log, pattern)),
     get: (path, options) => fetch(url + path, options),
     /** Resolves with the exit code. */
     stop(signal = "SIGKILL") {
