@@ -26,6 +26,15 @@ class DamagedLog : public StoreError {
   using StoreError::StoreError;
 };
 
+inline StoreError deleted_while_read(const std::string& session) {
+  return StoreError{"session " + session + " was deleted while it was being read"};
+}
+
+inline DamagedLog entry_is_missing(const std::string& session, std::int64_t position) {
+  return DamagedLog{"the log of session " + session + " is damaged: its entry at position " +
+                    std::to_string(position) + " is missing from the store"};
+}
+
 /// A session's log as it was when it was opened. It holds one page of it by default, and no lock or
 /// connection between calls. Use it on one thread at a time; its store must outlive it.
 class StoredLog {

@@ -1,7 +1,5 @@
 #include "server/store/postgres/paged_log.hpp"
 
-#include <fmt/format.h>
-
 #include "server/store/postgres/rows.hpp"
 
 namespace gridstep::server::postgres {
@@ -79,11 +77,9 @@ class PagedLog final : public StoredLog {
   [[noreturn]] void fail_for_missing() const {
     if (database_.query("SELECT FROM gridstep.sessions WHERE key = $1::bigint", {key_}).size() ==
         0) {
-      throw StoreError(fmt::format("session {} was deleted while it was being read", info_.id));
+      throw deleted_while_read(info_.id);
     }
-    throw DamagedLog(fmt::format(
-        "the log of session {} is damaged: its entry at position {} is missing from the store",
-        info_.id, last_));
+    throw entry_is_missing(info_.id, last_);
   }
 
   Pool& database_;

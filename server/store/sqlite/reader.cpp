@@ -120,11 +120,9 @@ void Reader::query(std::string sql, const std::vector<Tables::Argument>& argumen
 void Reader::fail_for_missing(const Opened& session, std::int64_t position) {
   const std::string& id = session.info.id;
   if (!find_key_.bind(id).next_row() || find_key_.integer(0) != session.key) {
-    throw StoreError(fmt::format("session {} was deleted while it was being read", id));
+    throw deleted_while_read(id);
   }
-  throw DamagedLog(fmt::format(
-      "the log of session {} is damaged: its entry at position {} is missing from the store", id,
-      position));
+  throw entry_is_missing(id, position);
 }
 
 StoredLog::Run Reader::run(const Opened& session, const std::string& id) {
