@@ -32,7 +32,7 @@ std::optional<std::string> shortest_ipv6(const std::string& text) {
   std::array<char, INET6_ADDRSTRLEN> written{};
   if (::inet_pton(AF_INET6, text.c_str(), groups.data()) != 1) return std::nullopt;
   const std::string address = ::inet_ntop(AF_INET6, groups.data(), written.data(), written.size());
-  if (address.find('.') == none) return fmt::format("[{}]", address);
+  if (address.find('.') == std::string::npos) return fmt::format("[{}]", address);
   // Browsers write an embedded IPv4 address in hex as well.
   return fmt::format("[{}:{:x}:{:x}]", address.substr(0, address.rfind(':')), ntohs(groups[6]),
                      ntohs(groups[7]));
@@ -75,8 +75,8 @@ std::vector<std::string> headers_for(const std::string& origin) {
 
   const std::size_t separator = origin.find("://");
   const std::string scheme = lower_case(origin.substr(0, separator));
-  if (separator == none || scheme.empty() || !has_only(scheme, "+-.") || scheme == "ws" ||
-      scheme == "wss") {
+  if (separator == std::string::npos || scheme.empty() || !has_only(scheme, "+-.") ||
+      scheme == "ws" || scheme == "wss") {
     refuse_value("the origin of a page, such as https://game.example", origin);
   }
   std::string authority = origin.substr(separator + 3);
