@@ -84,7 +84,7 @@ std::int64_t back_up_sqlite_store(const fs::path& folder, const fs::path& copy) 
   sqlite::Database source = sqlite::open_for_reading(folder);
   try {
     DraftFolder draft(target);
-    copy_database(source, draft.path() / "sessions.sqlite");
+    copy_database(source, draft.path() / sqlite::file_name);
     const std::int64_t sessions = count_sessions(draft.path());
     draft.publish();
     return sessions;

@@ -11,8 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* file_name = "sessions.sqlite";
-
 // The log is kept in the order of arrival, and each entry points to its session's `previous` one.
 // Clustering or indexing it by session would make each commit write a page for every session in it.
 //

@@ -7,6 +7,8 @@
 
 namespace gridstep::server::sqlite {
 
+inline constexpr const char* file_name = "sessions.sqlite";
+
 Migrations migrations();
 
 // Both refuse a file that has lost its contents, and a schema that is newer than the last step.
