@@ -56,6 +56,24 @@ onEachDevice("the board is uncovered as the last seat is taken", async ({ open }
   assert.doesNotMatch(await host.evaluate(() => window.textOnceFull), /Waiting for players/);
 });
 
+onEachDevice("the first frame has the board where it stays", async ({ open }) => {
+  const page = await open();
+  await page.evaluate(() => {
+    const request = requestAnimationFrame;
+    window.places = [];
+    window.requestAnimationFrame = (draw) =>
+      request((time) => {
+        draw(time);
+        const { views = [], canvas } = window.gridstep?.stage ?? {};
+        if (views.length > 0) window.places.push({ views, box: canvas.getBoundingClientRect().toJSON() });
+      });
+  });
+  await startGame(page, "match3", small);
+  await page.waitForFunction(() => window.places.length > 5);
+  const places = await page.evaluate(() => window.places);
+  assert.deepEqual(places[0], places.at(-1));
+});
+
 onEachDevice("players meet by a room code, under their names, and get a rematch", async ({ open, press, touch, look }) => {
   const pages = [await open(`/#auth=${as("ann").auth}`), await open(`/#auth=${as(MARKUP).auth}`)];
   for (const [n, page] of pages.entries()) {

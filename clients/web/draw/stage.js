@@ -127,25 +127,28 @@ export class Stage {
   /** @param {Scene} scene */
   #layOut(scene) {
     const look = this.#look;
-    const density = devicePixelRatio;
-    const width = Math.round(this.element.clientWidth * density);
-    const height = Math.round(this.element.clientHeight * density);
-    if (this.canvas.width !== width || this.canvas.height !== height) {
-      Object.assign(this.canvas, { width, height });
-    }
     const hidden = scene.boards.map((b, n) =>
       clamp(look.hiddenRows(scene.stats, n), 0, b.height - 1),
     );
     const boards = scene.boards.map((board, n) => ({ ...board, height: board.height - hidden[n] }));
-    const space = {
-      width,
-      height,
+    const density = devicePixelRatio;
+    const measure = () => ({
+      width: Math.round(this.element.clientWidth * density),
+      height: Math.round(this.element.clientHeight * density),
       density,
       caption: boards.length > 1 || this.#title || look.data.captions ? CAPTION : 0,
-    };
-    const scrolls = Boolean(look.data.follow);
-    const { views, wantedWidth } = arrange(boards, space, { own: this.#own, main: this.main, scrolls });
+    });
+    const options = { own: this.#own, main: this.main, scrolls: Boolean(look.data.follow) };
+    const { wantedWidth } = arrange(boards, measure(), options);
     this.element.style.setProperty("--wanted-width", `${Math.ceil(wantedWidth / density)}px`);
+
+    // That may have resized the element, so the boards are placed by a second measure.
+    const space = measure();
+    const { width, height } = space;
+    if (this.canvas.width !== width || this.canvas.height !== height) {
+      Object.assign(this.canvas, { width, height });
+    }
+    const { views } = arrange(boards, space, options);
 
     this.#focus = this.#followed(scene) ?? this.#focus;
     for (const view of views) {
