@@ -183,7 +183,6 @@ class Writer {
     put(bracket);
   }
 
-  // Unlike `std::string::append`, these are inlined, and most frames fit on the stack.
   void put(char letter) { out_.push_back(letter); }
   void put(std::string_view text) {
     const std::size_t size = out_.size();
@@ -191,6 +190,7 @@ class Writer {
     std::ranges::copy(text, out_.data() + size);
   }
 
+  // Most frames fit on the stack.
   fmt::basic_memory_buffer<char, 4096> out_;
 };
 
