@@ -12,7 +12,9 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["tests/**", "docs/**", ".ci/*.js", "*.js"], languageOptions: { globals: globals.node } },
-  { files: ["clients/js/**"], languageOptions: { globals: globals["shared-node-browser"] } },
+  { files: ["clients/js/**", "clients/engine/**"], languageOptions: { globals: globals["shared-node-browser"] } },
+  { files: ["clients/js/src/device/indexed_storage.js"], languageOptions: { globals: globals.browser } },
+  { files: ["clients/web/service_worker.js"], languageOptions: { globals: globals.serviceworker } },
   {
     files: ["clients/web/**", "tests/clients/**", "tests/bench/**"],
     languageOptions: { globals: globals.browser },

@@ -1,6 +1,8 @@
-find_package(Boost 1.81 CONFIG REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
+if(NOT GRIDSTEP_ENGINE)
+  find_package(Boost 1.81 CONFIG REQUIRED)
+  find_package(fmt REQUIRED)
+  find_package(nlohmann_json 3.11 REQUIRED)
+endif()
 
 file(GLOB proto_sources CONFIGURE_DEPENDS json/*.cpp wire/*.cpp recording/*.cpp rerecord/*.cpp)
 add_library(gridstep_proto STATIC ${proto_sources})
@@ -10,6 +12,6 @@ target_link_libraries(gridstep_proto
   PRIVATE $<BUILD_INTERFACE:Boost::headers>)
 gridstep_unite(gridstep_proto)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND NOT GRIDSTEP_ENGINE)
   add_subdirectory(tiled)
 endif()

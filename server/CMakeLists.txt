@@ -11,27 +11,18 @@ find_package(gridstep-prometheus CONFIG REQUIRED PATHS ${CMAKE_CURRENT_LIST_DIR}
 # Its CMake package would link a shared library. The headers alone leave users nothing to link.
 find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
 
-# Builds the files that fit the patterns into the program, as they are.
-function(embed name root)
-  list(TRANSFORM ARGN PREPEND ${root}/)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${root} ${ARGN})
-  list(TRANSFORM files PREPEND ${root}/ OUTPUT_VARIABLE paths)
-  add_custom_command(OUTPUT ${name}.cpp DEPENDS embed.cmake ${paths} VERBATIM
-    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DROOT=${root} "-DFILES=${files}"
-            -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-    COMMENT "Embedding ${name}")
-endfunction()
 embed(page_files ${PROJECT_SOURCE_DIR}/clients js/src/*.js web/*.js web/*.css web/*.html web/*.svg)
-
-# One session, with nothing of the server in it.
-file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)
-add_library(gridstep_host STATIC ${host_sources})
-target_link_libraries(gridstep_host PUBLIC gridstep_proto)
-gridstep_unite(gridstep_host)
+# `./dev wasm` makes these. Without them, the page plays everything on the server.
+embed(engine_files ${PROJECT_SOURCE_DIR}/build engine/src/*.js engine/*.wasm engine/*.wasm.gz)
 
 file(GLOB server_sources CONFIGURE_DEPENDS server.cpp */*.cpp store/*/*.cpp tools/*/*.cpp)
-list(FILTER server_sources EXCLUDE REGEX "/server/(cli/(check|import|lua_host|new)|(conformance|host)/[^/]*)\\.cpp$")
-add_library(gridstep_server STATIC ${server_sources} page_files.cpp)
+list(FILTER server_sources EXCLUDE REGEX "/server/(cli/(check|import|lua_host|new|publish)|(conformance|embed)/[^/]*)\\.cpp$")
+get_target_property(host_sources gridstep_host SOURCES)
+foreach(source IN LISTS host_sources)
+  cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/host NORMALIZE)
+  list(REMOVE_ITEM server_sources ${source})
+endforeach()
+add_library(gridstep_server STATIC ${server_sources} page_files.cpp engine_files.cpp)
 target_include_directories(gridstep_server SYSTEM PRIVATE ${CPP_JWT_INCLUDE_DIR} ${TOMLPLUSPLUS_INCLUDE_DIR})
 target_compile_definitions(gridstep_server PRIVATE GRIDSTEP_VERSION="${PROJECT_VERSION}")
 target_include_directories(gridstep_server PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
@@ -63,8 +54,8 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 embed(project_files ${PROJECT_SOURCE_DIR} server/cli/skeleton/* server/cli/lua_skeleton/* core/lua/types/*
-      core/games/*.lua core/games/*.json replays/jewels/*)
-add_executable(gridstep main.cpp cli/check.cpp cli/import.cpp cli/new.cpp project_files.cpp)
+      core/games/*.lua core/games/*.json core/games/*.png core/games/*.wav replays/jewels/*)
+add_executable(gridstep main.cpp cli/check.cpp cli/import.cpp cli/new.cpp cli/publish.cpp project_files.cpp)
 target_link_libraries(gridstep PRIVATE gridstep_conformance gridstep_server gridstep_games gridstep_lua_host gridstep_tiled)
 set_target_properties(gridstep PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 gridstep_unite(gridstep)

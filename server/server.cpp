@@ -9,7 +9,6 @@
 #include "server/net/listener.hpp"
 #include "server/net/websocket_dialer.hpp"
 #include "server/node/node.hpp"
-#include "server/scripts/stored_scripts.hpp"
 #include "server/system/system_entropy.hpp"
 #include "server/system/system_time.hpp"
 #include "server/system/worker_threads.hpp"
@@ -35,8 +34,7 @@ Flow<> stop_when_drained(Node& node, const IoThreads& threads) {
 void keep_files_loaded(Node& node, const ServerOptions& options, std::atomic<bool>& hung_up) {
   if (options.scripts) {
     node.repeat("load the scripts", [&]() -> Duration {
-      // The journal keeps its order, so a script is stored before any session that names it.
-      const auto keep = [&](const GameScript& script) { node.journal().append(keeping(script)); };
+      const auto keep = [&](const GameType& game) { node.keep(game); };
       if (hung_up.exchange(false) || options.watches) options.scripts->reload(keep);
       return 100ms;
     });
@@ -82,7 +80,7 @@ Ending run_server(const ServerOptions& options, const proto::Catalog& catalog, S
             {options.limits, options.access, options.retention_seconds,
              options.watches ? options.scripts : nullptr});
   Routes routes(node, {Origins(options.allowed_origins), Addresses(options.trusted_proxies),
-                       options.viewed_file, options.admin_key});
+                       options.viewed_file, options.admin_key, options.www});
   Listener listener(options.host, options.port, threads, routes, node.services());
 
   std::optional<Ending> ending;

@@ -22,6 +22,8 @@ struct ServerOptions {
   std::vector<std::string> allowed_origins;
   /// The recording that the page opens with, for `gridstep view`.
   std::string viewed_file;
+  /// The folder that is served in place of the page, or empty.
+  std::string www;
   std::vector<std::string> trusted_proxies;
   Access::Options access;
   /// Empty for no `/admin/`.

@@ -32,7 +32,7 @@ struct Services {
   Quota connections{"connections", limits.connections, limits.connections_per_address};
   Quota tickets{"players waiting for a match", limits.tickets, limits.tickets_per_address};
   Quota relays{"relayed connections", limits.connections, limits.connections};
-  Quota uploads{"recordings being run for the viewer", limits.uploads, limits.uploads_per_address};
+  Quota uploads{"recordings being run", limits.uploads, limits.uploads_per_address};
   Quota held_bytes{"bytes held for slow readers", limits.held_bytes, limits.held_bytes_per_address};
 };
 

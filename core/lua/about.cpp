@@ -72,6 +72,10 @@ void read(const Slot& given, Look::Repeat& repeat) {
   read_word(given, repeat, {"none", "each_turn", "timed"});
 }
 
+void read(const Slot& given, Look::Preview& preview) {
+  read_word(given, preview, {"none", "swap", "move"});
+}
+
 void read(const Slot& given, Size& size);
 void read(const Slot& given, Letter& letter);
 void read(const Slot& given, Look::Clip& clip);
@@ -129,7 +133,12 @@ void read(const Slot& given, Look::Skin& skin) {
   take_all(given, Member{"piece", skin.piece}, Member{"when", skin.when},
            Member{"colour", skin.colour}, Member{"shape", skin.shape}, Member{"mark", skin.mark},
            Member{"label", skin.label}, Member{"sheet", skin.sheet}, Member{"clips", skin.clips},
-           Member{"icon", skin.icon}, Member{"depth", skin.depth});
+           Member{"icon", skin.icon}, Member{"depth", skin.depth}, Member{"picture", skin.picture},
+           Member{"frame_size", skin.frame_size}, Member{"frame", skin.frame},
+           Member{"opaque", skin.opaque});
+  if (skin.frame_size && (skin.frame_size->width < 1 || skin.frame_size->height < 1))
+    given["frame_size"].refuse("a width and a height of 1 pixel or more");
+  if (skin.frame < 0 && skin.frame) given["frame"].refuse("a frame's number, from 0");
 }
 
 void read(const Slot& given, Look::Meter& meter) {
@@ -141,7 +150,10 @@ void read(const Slot& given, Look::Meter& meter) {
 void read(const Slot& given, Look::Effect& effect) {
   take_all(given, Member{"cue", effect.cue}, Member{"text", effect.text},
            Member{"colour", effect.colour}, Member{"sparks", effect.sparks},
-           Member{"shake", effect.shake}, Member{"blast", effect.blast});
+           Member{"shake", effect.shake}, Member{"blast", effect.blast},
+           Member{"sound", effect.sound}, Member{"event", effect.event});
+  if (!effect.event.empty())
+    given["event"].choice(Words{"create", "destroy", "move", "swap", "update"});
 }
 
 void read(const Slot& given, Look::Control& control) {
@@ -151,7 +163,7 @@ void read(const Slot& given, Look::Control& control) {
            Member{"button", control.button}, Member{"repeats", control.repeat},
            Member{"delay", control.delay}, Member{"interval", control.interval},
            Member{"ids", control.ids}, Member{"when", control.when},
-           Member{"on_rival_board", control.on_rival_board});
+           Member{"on_rival_board", control.on_rival_board}, Member{"preview", control.preview});
 }
 
 void read(const Slot& given, Look::Caption& caption) {
@@ -171,7 +183,9 @@ void read(const Slot& given, Look& look) {
            Member{"cursor", look.cursor}, Member{"hidden_rows", look.hidden_rows},
            Member{"follow", look.follow}, Member{"rise", look.rise},
            Member{"captions", look.captions}, Member{"rejections", look.rejections},
-           Member{"cooperative", look.cooperative});
+           Member{"cooperative", look.cooperative}, Member{"background", look.background},
+           Member{"fog", look.fog}, Member{"win_sound", look.win_sound},
+           Member{"lose_sound", look.lose_sound});
 }
 
 void read(const Slot& given, Letter& letter) {
@@ -229,6 +243,7 @@ About read_about(const Slot& game, bool is_before_engine_3) {
   if (is_before_engine_3) return about;
   take(game, Member{"free_actions", about.free_actions});
   take(game, Member{"backend_actions", about.backend_actions});
+  take(game, Member{"on_device", about.on_device});
   return about;
 }
 

@@ -58,6 +58,12 @@ void wrap(lua_State* state, const char* library, const char* name, lua_CFunction
 inline int call_original(lua_State* state) {
   return lua_tocfunction(state, lua_upvalueindex(1))(state);
 }
+/// Lua casts where to start in a string to `size_t`, which on a device may drop its upper half.
+inline void keep_start_in_reach(lua_State* state, int index) {
+  if (lua_tointeger(state, index) <= INT32_MAX) return;
+  lua_pushinteger(state, INT32_MAX);
+  lua_replace(state, index);
+}
 /// What the running function was called as.
 const char* own_name(lua_State* state);
 /// For a function that is not `bound`. It raises the stop if that is too much.

@@ -14,6 +14,8 @@ constexpr std::int64_t instructions_per_call = 20;
 constexpr std::size_t allocated_bytes_per_instruction = 64;
 // Smaller blocks are given even past a limit, so that Lua can make its error message.
 constexpr std::size_t large_block = 4096;
+// Lua keeps two pointers in front of a string, which is charged as if each had 8 bytes.
+constexpr std::size_t missing_text_header = 2 * (8 - sizeof(void*));
 
 std::string error_text(lua_State* thread) {
   if (lua_isstring(thread, -1)) return lua_tostring(thread, -1);
@@ -298,7 +300,8 @@ void* Machine::allocate(void* self, void* block, std::size_t old_size, std::size
   const bool is_text = !block && old_size == LUA_TSTRING;
   if (!block) old_size = 0;
   if (size > old_size && machine.meter_) {
-    if (size >= large_block) machine.note_large_block(size, is_text);
+    const std::size_t charged = is_text ? size + missing_text_header : size;
+    if (charged >= large_block) machine.note_large_block(charged, is_text);
     const bool is_over = machine.bytes_ + (size - old_size) > machine.program_.host.memory_bytes;
     if (is_over && machine.stop_ == Stop::none) machine.stop_ = Stop::memory;
     if (machine.stop_ != Stop::none && size >= large_block && !machine.in_cpp) return nullptr;

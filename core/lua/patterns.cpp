@@ -150,6 +150,7 @@ Text text_at(lua_State* state, int index) {
 }
 
 std::size_t start_in(lua_State* state, Text subject) {
+  keep_start_in_reach(state, 3);
   const lua_Integer given = luaL_optinteger(state, 3, 1);
   return static_cast<std::size_t>(std::clamp<lua_Integer>(
       given < 0 ? std::ssize(subject) + given : given - 1, 0, std::ssize(subject) + 1));

@@ -155,6 +155,16 @@ int pack_portably(lua_State* state) {
   return call_original(state);
 }
 
+int unpack_portably(lua_State* state) {
+  keep_start_in_reach(state, 3);
+  return pack_portably(state);
+}
+
+int take_part_of_text(lua_State* state) {
+  keep_start_in_reach(state, 2);
+  return call_original(state);
+}
+
 // To a script, the thread that the engine runs it on is the main one.
 int running_coroutine(lua_State* state) {
   lua_pushthread(state);
@@ -235,9 +245,12 @@ void open_standard(lua_State* state) {
     wrap(state, "coroutine", "isyieldable", is_yieldable);
   }
 
+  if constexpr (sizeof(std::size_t) < sizeof(lua_Integer)) {
+    for (const char* name : {"byte", "sub"}) wrap(state, "string", name, take_part_of_text);
+  }
   wrap(state, "_G", "load", load_text);
-  for (const char* name : {"pack", "packsize", "unpack"})
-    wrap(state, "string", name, pack_portably);
+  for (const char* name : {"pack", "packsize"}) wrap(state, "string", name, pack_portably);
+  wrap(state, "string", "unpack", unpack_portably);
   wrap(state, "_G", "xpcall", call_with_handler);
   wrap(state, "coroutine", "create", new_coroutine);
   wrap(state, "coroutine", "wrap", new_coroutine);

@@ -9,11 +9,11 @@ namespace gridstep::lua {
 
 void require_utf8(const std::string& path, std::string_view text) {
   namespace utf = boost::locale::utf;
-  for (const auto* next = text.begin(); next != text.end();) {
-    const auto* const start = next;
-    if (utf::is_valid_codepoint(utf::utf_traits<char>::decode(next, text.end()))) continue;
-    throw std::runtime_error(path + ':' +
-                             std::to_string(1 + std::count(text.begin(), start, '\n')) +
+  const char* const end = text.data() + text.size();
+  for (const char* next = text.data(); next != end;) {
+    const char* const start = next;
+    if (utf::is_valid_codepoint(utf::utf_traits<char>::decode(next, end))) continue;
+    throw std::runtime_error(path + ':' + std::to_string(1 + std::count(text.data(), start, '\n')) +
                              ": this is not UTF-8; save the file as UTF-8");
   }
 }

@@ -113,6 +113,7 @@ std::string header_line(const Header& header) {
   json["seats"] = header.seats;
   if (header.engine >= 3 && header.seats > 1) json["cooperative"] = header.is_cooperative();
   if (header.rejects_out_of_turn) json["out_of_turn"] = "reject";
+  if (!header.level.empty()) json["level"] = header.level;
   json["config"] = write_config(*header.game, header.config);
   json["limits"] = {{"ticks", header.limits.ticks}, {"events", header.limits.events}};
   if (const auto& script = header.game->script) {
@@ -120,6 +121,7 @@ std::string header_line(const Header& header) {
     json["script"] = script->digest;
     json["lua"] = script->release;
   }
+  if (!header.assets.empty()) json["assets"] = header.assets;
   return dump(json);
 }
 
@@ -204,7 +206,9 @@ Header read_header_line(std::string_view text, const Catalog& catalog, HeaderOf 
           .engine = engine,
           .cooperative = cooperative.given() ? std::optional(cooperative.flag()) : std::nullopt,
           .rejects_out_of_turn =
-              line["out_of_turn"].given() && line["out_of_turn"].choice({"hold", "reject"}) == 1};
+              line["out_of_turn"].given() && line["out_of_turn"].choice({"hold", "reject"}) == 1,
+          .level = text_or_empty(line["level"]),
+          .assets = text_or_empty(line["assets"])};
 }
 
 RecordingLine read_line(std::string_view text, const Header& header) {

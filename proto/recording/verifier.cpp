@@ -43,6 +43,7 @@ void Verifier::take(Simulation& simulation) {
   if (auto* command = std::get_if<Command>(&line)) {
     last_command_tick_ = command->tick;
     if (command->tick <= simulation.tick()) refuse_order(command->tick);
+    if (on_command_) on_command_(*command);
     if (command->kind == CommandKind::input && !simulation.result()) {
       open_inputs_[{command->seat, command->seq}] = *command;
     }

@@ -41,7 +41,13 @@ struct Verification {
 /// after a difference. Throws `Unreadable`.
 class Verifier final : private Feed {
  public:
-  Verifier(std::istream& in, const Catalog& catalog) : reader_(in, catalog) {}
+  /// `on_command` is shown each before its tick runs, until there is a difference.
+  Verifier(std::istream& in, const Catalog& catalog, OnCommand on_command = {})
+      : reader_(in, catalog), on_command_(std::move(on_command)) {}
+
+  const Header& header() const { return reader_.header(); }
+  const Simulation& simulation() const { return simulation_; }
+  Simulation release() && { return std::move(playback_).release(); }
 
   /// None if the budget is spent first.
   std::optional<Verification> run(const Budget& budget = {});
@@ -64,6 +70,7 @@ class Verifier final : private Feed {
   [[noreturn]] void refuse_order(Tick tick) const;
 
   RecordingReader reader_;
+  OnCommand on_command_;
   Playback playback_{reader_.start(), *this};
   const Simulation& simulation_ = playback_.simulation();
   std::optional<RecordingLine> line_;

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "proto/json/json.hpp"
@@ -17,28 +16,10 @@ std::string_view as_value(std::string_view line) {
   return line.empty() ? "null" : line.substr(line.find('{'));
 }
 
-// Counted without parsing: each value follows one of these three.
-std::string with_few_values(std::string recording, std::size_t most_in_a_line) {
-  std::size_t number = 0;
-  for (std::string_view rest = recording; rest.size() > most_in_a_line;) {
-    const std::string_view line = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-    ++number;
-    const auto leads_a_value = [](char c) { return c == ',' || c == '[' || c == '{'; };
-    if (line.size() > most_in_a_line &&
-        std::cmp_greater(std::ranges::count_if(line, leads_a_value), most_in_a_line)) {
-      throw Refusal::too_large(
-          fmt::format("line {} has more than the limit of {} values; send the lean form", number,
-                      most_in_a_line));
-    }
-  }
-  return recording;
-}
-
 }  // namespace
 
-ViewerData::ViewerData(std::string recording, const Catalog& catalog, ViewerLimits limits)
-    : in_(with_few_values(std::move(recording), limits.values_per_line)),
+ViewerData::ViewerData(std::string recording, const Catalog& catalog, UploadLimits limits)
+    : in_(with_few_values(std::move(recording), limits)),
       catalog_(catalog),
       limits_(limits),
       replay_(in_, catalog, [this](const Command& command) { add_command(command); }) {
@@ -66,25 +47,8 @@ std::istream& ViewerData::rewound() {
 }
 
 void ViewerData::add_command(const Command& command) {
-  if (command.kind == CommandKind::input) count_input(command);
+  inputs_.count(command, replay_.simulation());
   append(commands_, command_line(*header().game, command), command.tick);
-}
-
-void ViewerData::count_input(const Command& input) {
-  if (std::exchange(command_tick_, input.tick) != input.tick) inputs_in_that_tick_.clear();
-  if (++inputs_in_that_tick_[input.seat] > limits_.inputs_per_tick) {
-    throw Refusal::too_large(
-        fmt::format("tick {} has more than the limit of {} inputs for each seat", input.tick,
-                    limits_.inputs_per_tick));
-  }
-  std::size_t cells = 0;
-  for (const auto& [seat, inputs] : inputs_in_that_tick_)
-    cells += inputs * replay_.simulation().cells();
-  if (cells > limits_.cells_per_tick) {
-    throw Refusal::too_large(
-        fmt::format("the inputs of tick {}, times the cells, are more than the limit of {}",
-                    input.tick, limits_.cells_per_tick));
-  }
 }
 
 bool ViewerData::add_frames(const Budget& budget) {
@@ -144,11 +108,11 @@ void ViewerData::append(ListText& list, std::string_view item, Tick tick) const 
   list.add(item);
   std::size_t bytes = truth_.frames.bytes() + commands_.bytes();
   for (const View& view : views_) bytes += view.frames.bytes();
-  if (bytes <= limits_.bytes) return;
+  if (bytes <= limits_.viewer_bytes) return;
   throw Refusal::too_large(
       fmt::format("the recording is too long: by tick {}, its frames are more than the {} bytes "
                   "that the viewer takes",
-                  tick, limits_.bytes));
+                  tick, limits_.viewer_bytes));
 }
 
 }  // namespace gridstep::proto

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <sstream>
 #include <string>
@@ -8,28 +7,17 @@
 
 #include "proto/json/json_text.hpp"
 #include "proto/recording/replay.hpp"
+#include "proto/recording/upload_limits.hpp"
 #include "proto/recording/verifier.hpp"
 
 namespace gridstep::proto {
-
-/// A few lines can describe days of play, so the file's size alone bounds nothing.
-struct ViewerLimits {
-  /// Of the answer.
-  std::size_t bytes = 0;
-  /// A tick can't be interrupted. This is for each seat.
-  std::size_t inputs_per_tick = 0;
-  /// The inputs of all seats in a tick, times the cells.
-  std::size_t cells_per_tick = 0;
-  /// A parsed value takes about 100 bytes, however short its text is.
-  std::size_t values_per_line = 0;
-};
 
 /// Runs a recording, and tells all that the replay viewer shows as one JSON object: the first
 /// snapshot, every command and frame, each view, and the first difference if there is one.
 /// Throws `Unreadable`, or a `Refusal` that names a limit.
 class ViewerData {
  public:
-  ViewerData(std::string recording, const Catalog& catalog, ViewerLimits limits);
+  ViewerData(std::string recording, const Catalog& catalog, UploadLimits limits);
 
   const Header& header() const { return replay_.header(); }
   /// None if the budget is spent first.
@@ -46,7 +34,6 @@ class ViewerData {
 
   std::istream& rewound();
   void add_command(const Command& command);
-  void count_input(const Command& input);
   /// Each of the three passes is false if the budget is spent first.
   bool add_frames(const Budget& budget);
   void add_to_views(const Frame& frame);
@@ -56,16 +43,14 @@ class ViewerData {
 
   std::istringstream in_;
   const Catalog& catalog_;
-  ViewerLimits limits_;
+  UploadLimits limits_;
   /// The truth, which becomes the answer.
   View truth_;
   ListText commands_;
   /// As `viewers_of` lists them. None without secrets.
   std::vector<View> views_;
   View difference_;
-  Tick command_tick_ = 0;
-  /// By seat.
-  std::map<Seat, std::size_t> inputs_in_that_tick_;
+  InputCounter inputs_{limits_};
 
   Replay replay_;
   std::optional<Verifier> verifier_;

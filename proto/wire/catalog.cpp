@@ -8,6 +8,7 @@
 #include "core/playtest/control_checks.hpp"
 #include "gridstep/simulation.hpp"
 #include "proto/json/fields_json.hpp"
+#include "proto/wire/levels.hpp"
 #include "proto/wire/look_json.hpp"
 
 namespace gridstep::proto {
@@ -35,6 +36,9 @@ OrderedJson describe(const GameType& game) {
   json["look"] = describe_look(about.look);
   if (game.script) json["script"] = game.script->digest;
   for (const std::string& level : about.levels) json["levels"].push_back(OrderedJson::parse(level));
+  if (!about.levels.empty()) json["level_ids"] = level_ids(about);
+  if (about.on_device) json["on_device"] = true;
+  if (game.assets) json["assets"] = game.assets->digest;
   return json;
 }
 
@@ -80,6 +84,12 @@ const GameType& version_of(std::string_view name, int rules, const Games& games)
                             rules, known.name.view(), known.rules));
 }
 
+// Of two games with one script.
+bool has_same_content(const GameType& a, const GameType& b) {
+  return a.about.levels == b.about.levels && a.about.level_ids == b.about.level_ids &&
+         assets_digest(a) == assets_digest(b);
+}
+
 void check(const Games& games) {
   for (const GameType* game : games) {
     if (&version_of(game_name(game), game->about.rules, games) == game) continue;
@@ -116,8 +126,7 @@ void Catalog::offer_scripts(std::vector<GameType> scripts) {
   current_.clear();
   for (GameType& script : scripts) {
     const GameType*& kept = by_digest_[script.script->digest];
-    if (!kept || kept->about.levels != script.about.levels)
-      kept = &scripts_.emplace_back(std::move(script));
+    if (!kept || !has_same_content(*kept, script)) kept = &scripts_.emplace_back(std::move(script));
     current_.push_back(kept);
   }
   const Games replacing = current_;
@@ -174,6 +183,14 @@ std::vector<const GameType*> Catalog::offered() const {
 std::vector<const GameType*> Catalog::current() const {
   const std::lock_guard lock(mutex_);
   return current_;
+}
+
+std::string assets_digest(const GameType& game) {
+  return game.assets ? game.assets->digest : "";
+}
+
+std::string describe_game(const GameType& game) {
+  return dump(describe(game));
 }
 
 std::string describe_games(const Catalog& catalog, bool is_watching) {

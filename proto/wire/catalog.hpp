@@ -62,6 +62,11 @@ class Catalog {
   Games current_;
 };
 
+/// Empty if it has none.
+std::string assets_digest(const GameType& game);
+
+/// One entry of `GET /games`.
+std::string describe_game(const GameType& game);
 /// The body of `GET /games`.
 std::string describe_games(const Catalog& catalog, bool is_watching = false);
 

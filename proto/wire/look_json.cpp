@@ -16,6 +16,7 @@ constexpr std::array gauges{"text", "hearts", "bar", "countdown", "pieces"};
 constexpr std::array gestures{"",         "tap",       "drag", "swipe_left", "swipe_right",
                               "swipe_up", "swipe_down"};
 constexpr std::array repeats{"", "each_turn", "timed"};
+constexpr std::array previews{"", "swap", "move"};
 
 template <class Enum, std::size_t Count>
 std::string word(const std::array<const char*, Count>& words, Enum value) {
@@ -83,6 +84,12 @@ OrderedJson describe_skin(const Look::Skin& skin) {
       .add("clips", list_of(skin.clips, describe_clip))
       .add("icon", skin.icon)
       .add("depth", skin.depth ? OrderedJson(*skin.depth) : OrderedJson())
+      .add("picture", skin.picture)
+      .add("frame_size", skin.frame_size
+                             ? OrderedJson::array({skin.frame_size->width, skin.frame_size->height})
+                             : OrderedJson())
+      .add("frame", skin.frame ? OrderedJson(*skin.frame) : OrderedJson())
+      .add("opaque", skin.opaque)
       .take();
 }
 
@@ -105,6 +112,8 @@ OrderedJson describe_effect(const Look::Effect& effect) {
       .add("sparks", effect.sparks)
       .add("shake", effect.shake)
       .add("blast", word(blasts, effect.blast))
+      .add("sound", effect.sound)
+      .name("event", effect.event)
       .take();
 }
 
@@ -118,7 +127,8 @@ OrderedJson describe_control(const Look::Control& control) {
       .add("repeat", word(repeats, control.repeat))
       .name("ids", control.ids)
       .add("when", describe_values(control.when))
-      .add("on_rival_board", control.on_rival_board);
+      .add("on_rival_board", control.on_rival_board)
+      .add("preview", word(previews, control.preview));
   if (control.repeat == Look::Repeat::timed) {
     json.add("delay", control.delay).add("interval", control.interval);
   }
@@ -160,6 +170,10 @@ OrderedJson describe_look(const Look& look) {
       .add("captions", list_of(look.captions, describe_caption))
       .add("rejections", std::move(rejections))
       .add("cooperative", look.cooperative)
+      .add("background", look.background)
+      .name("fog", look.fog)
+      .add("win_sound", look.win_sound)
+      .add("lose_sound", look.lose_sound)
       .take();
 }
 

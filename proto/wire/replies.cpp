@@ -11,12 +11,16 @@
 namespace gridstep::proto {
 namespace {
 
+void add_by_seat(OrderedJson& json, const char* key, const std::vector<std::string>& texts) {
+  if (std::ranges::all_of(texts, &std::string::empty)) return;
+  for (const std::string& text : texts)
+    json[key].push_back(text.empty() ? OrderedJson() : OrderedJson(text));
+}
+
 void add_presence(OrderedJson& json, const Presence& presence) {
   json["presence"] = presence.seats;
-  if (!std::ranges::all_of(presence.players, &std::string::empty)) {
-    for (const std::string& player : presence.players)
-      json["players"].push_back(player.empty() ? OrderedJson() : OrderedJson(player));
-  }
+  add_by_seat(json, "players", presence.players);
+  add_by_seat(json, "names", presence.names);
   if (!presence.out.empty()) json["out"] = presence.out;
   if (!presence.resigned.empty()) json["resigned"] = presence.resigned;
 }
@@ -40,7 +44,9 @@ std::string joined_text(const Joined& joined, const Snapshot& snapshot) {
   json["game"] = game.about.name.view();
   json["rules"] = game.about.rules;
   if (game.script) json["script"] = game.script->digest;
+  if (!joined.header.assets.empty()) json["assets"] = joined.header.assets;
   json["seats"] = joined.header.seats;
+  if (!joined.header.level.empty()) json["level"] = joined.header.level;
   json["config"] = write_config(game, joined.header.config);
   if (joined.secrets) {
     erase_fields(json["config"], secret_fields(game, joined.header.config));

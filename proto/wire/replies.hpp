@@ -20,6 +20,8 @@ struct Presence {
   /// The seats that no longer play, and those of them that have given up.
   std::vector<Seat> out;
   std::vector<Seat> resigned;
+  /// By seat, to be shown in place of `players`; empty for none.
+  std::vector<std::string> names;
 };
 
 struct Joined {

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "proto/json/fields_json.hpp"
+#include "proto/wire/levels.hpp"
 
 namespace gridstep::proto {
 namespace {
@@ -55,8 +56,15 @@ Create read_setting(const Field& message, const GameType& game) {
   create.retry_key = read_retry_key(message);
   read_timing(message, create);
   create.header.seats = read_seats(message["seats"], game);
-  create.header.config =
-      refuse_as(ErrorCode::bad_config, [&] { return read_config(game, message["config"]); });
+  if (const Field level = message["level"]; level.given()) {
+    if (message["config"].given()) throw Invalid("give either level or config, not both");
+    if (level.type() != Field::Type::text) level.refuse("one of the game's level_ids, as text");
+    create.header.level = level.text();
+  }
+  create.header.config = refuse_as(ErrorCode::bad_config, [&] {
+    return message["level"].given() ? level_config(game, create.header.level)
+                                    : read_config(game, message["config"]);
+  });
   if (message["config"].given()) create.config = message["config"].json();
   return create;
 }
@@ -70,7 +78,7 @@ Compete read_compete(const Field& message) {
 }
 
 PlayOn read_play_on(const Field& message) {
-  for (const char* decided : {"contest", "seed", "config"}) {
+  for (const char* decided : {"contest", "seed", "config", "level"}) {
     if (message[decided].given())
       throw Invalid(fmt::format("give either from or {}, not both", decided));
   }
@@ -105,6 +113,10 @@ Match read_match(const Field& message, const Catalog& catalog, std::string_view 
     header.seats = std::max(header.seats, 2);
   }
   if (message["pool"].given()) match.pool = message["pool"].text();
+  if (message["room"].given()) {
+    if (!match.pool.empty()) throw Invalid("give either pool or room, not both");
+    match.room = room_key(message["room"].text());
+  }
   if (const Field wait = message["bots_after"]; wait.given()) {
     match.bots_after = wait.integer(0, SessionLimits{}.ticks);
   }
@@ -230,6 +242,16 @@ const GameType& read_game(const Field& message, const Catalog& catalog, std::opt
 std::optional<int> read_rules(const Field& message) {
   if (!message["rules"].given()) return std::nullopt;
   return static_cast<int>(message["rules"].integer(1, std::numeric_limits<int>::max()));
+}
+
+std::string room_key(std::string_view code) {
+  std::string key;
+  for (const char letter : code) {
+    if (letter != ' ')
+      key += letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+  }
+  if (key.empty()) throw Invalid("a room's code must not be empty");
+  return key;
 }
 
 std::string type_of_request(std::string_view text) try {

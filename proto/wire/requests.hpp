@@ -39,6 +39,11 @@ struct Create {
   std::string config = "null";
   std::optional<std::string> auth;
   std::optional<std::string> retry_key;
+
+  /// 0 on any other clock.
+  std::int64_t seconds_per_move() const {
+    return clock == Clock::correspondence && move_time == 0 ? default_move_time : move_time;
+  }
 };
 
 /// A `create` that names a contest.
@@ -66,6 +71,8 @@ struct PlayOn {
 struct Match {
   Create session;
   std::string pool;
+  /// As `room_key` gives it. Empty for none.
+  std::string room;
   std::optional<Tick> bots_after;
   /// The whole message, for the node that has the queue.
   std::string text;
@@ -111,6 +118,9 @@ const GameType& read_game(const Field& message, const Catalog& catalog,
 void check_timing(const Create& create);
 /// The field `rules`, where a backend may give it.
 std::optional<int> read_rules(const Field& message);
+
+/// The same for all ways to type one code. Throws `Invalid` if nothing is left of it.
+std::string room_key(std::string_view code);
 
 /// Empty if it has none.
 std::string type_of_request(std::string_view text);

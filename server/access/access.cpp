@@ -65,6 +65,13 @@ Grant Access::admit(const proto::Join& request) const {
   return request.token ? Grant{} : admit(request.auth, request.session);
 }
 
+Grant Access::admit_if_valid(const std::optional<std::string>& token,
+                             const std::string& session) const try {
+  return token ? admit(token, session) : Grant{};
+} catch (const proto::Refusal&) {
+  return {};
+}
+
 std::optional<std::string> Access::sign(const Outcome& outcome) const {
   if (!signs()) return std::nullopt;
   auto header = proto::OrderedJson::parse(outcome.header);
@@ -72,6 +79,8 @@ std::optional<std::string> Access::sign(const Outcome& outcome) const {
                             {"session", outcome.session}};
   for (const char* member : {"game", "rules", "config"}) claims[member] = std::move(header[member]);
   proto::erase_fields(claims["config"], outcome.secret_fields);
+  if (header.contains("level")) claims["level"] = header["level"];
+  if (outcome.is_from_device) claims["device"] = true;
   if (!outcome.contest_is_open) claims["seed"] = header["seed"];
   claims["secret_seed"] = outcome.secret_seed;
   claims["clock"] = outcome.clock;

@@ -32,6 +32,8 @@ class Access final : public Signer {
   /// `session` is empty unless the request is about one that exists.
   Grant admit(const std::optional<std::string>& token, const std::string& session = "") const;
   Grant admit(const proto::Join& request) const;
+  /// For a request that needs no token. With a bad one, the grant is empty.
+  Grant admit_if_valid(const std::optional<std::string>& token, const std::string& session) const;
 
   std::optional<std::string> sign(const Outcome& outcome) const override;
   bool signs() const override { return !options_.secret.empty(); }

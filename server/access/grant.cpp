@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "proto/json/fields_json.hpp"
 #include "proto/recording/lines.hpp"
+#include "proto/wire/levels.hpp"
 #include "server/access/tokens.hpp"
 
 namespace gridstep::server {
@@ -33,6 +35,13 @@ Grant::Grant(proto::Document claims)
     const std::string issuer = root["iss"].given() ? root["iss"].json() : "";
     once_ = "once:" + hash_token(issuer + root["jti"].json());
   }
+}
+
+std::string Grant::shown_name() const {
+  constexpr std::size_t longest = 128;
+  if (player_.empty() || claims_->root()["name"].type() != Field::Type::text) return "";
+  std::string name = claims_->root()["name"].text();
+  return name.size() <= longest ? name : "";
 }
 
 std::optional<std::int64_t> Grant::rating() const {
@@ -73,9 +82,15 @@ void Grant::pin(proto::Create& request, const proto::Catalog& catalog) const try
   if (const auto rules = integer("rules"); rules && *rules != header.game->about.rules) {
     header.game = &catalog.find(header.game->about.name.view(), proto::read_rules(claims).value());
     const proto::Document config(claims["config"].given() ? "{}" : request.config);
-    header.config = proto::read_config(*header.game, config.root("config"));
+    header.config = header.level.empty() ? proto::read_config(*header.game, config.root("config"))
+                                         : proto::level_config(*header.game, header.level);
   }
-  if (claims["config"].given()) header.config = proto::read_config(*header.game, claims["config"]);
+  if (claims["config"].given()) {
+    const GameType& game = *header.game;
+    const std::any asked = std::exchange(header.config, proto::read_config(game, claims["config"]));
+    if (proto::config_text(game, asked) != proto::config_text(game, header.config))
+      header.level.clear();
+  }
   if (claims["seats"].given()) header.seats = proto::read_seats(claims["seats"], *header.game);
   if (claims["clock"].given()) request.clock = proto::read_clock(claims["clock"]);
   if (integer("turn_timeout"))
@@ -109,6 +124,17 @@ void Grant::pin(proto::Match& request, const proto::Catalog& catalog) const {
 
 void Grant::require_unpinned_for_from() const {
   if (pins_anything()) refuse_token("it pins the session, so it gets no `from`");
+}
+
+void Grant::require_uploads() const {
+  require_player();
+  require_creation();
+  if (pins_anything() || !once_.empty())
+    refuse_token("it is for one session on the server, so it uploads none");
+}
+
+void Grant::require_player() const {
+  if (player_.empty()) refuse_token("it names no player, as `sub`");
 }
 
 void Grant::require_as_pinned(const proto::Create& request, const proto::Catalog& catalog) const {

@@ -19,6 +19,8 @@ class Grant {
 
   /// The studio's own name for the player; empty if it gave none.
   const std::string& player() const { return player_; }
+  /// The claim `name`, for others to see. Empty if there is none that could be shown.
+  std::string shown_name() const;
   const std::optional<std::string>& only_game() const { return only_game_; }
   std::optional<std::int64_t> rating() const;
 
@@ -28,6 +30,7 @@ class Grant {
 
   bool is_from_a_token() const { return claims_ != nullptr; }
   bool pins(const char* claim) const { return claims_ && claims_->root()[claim].given(); }
+  bool pins_anything() const;
 
   /// For a `create` of its holder's own, with or without `from`.
   void require_creation() const;
@@ -37,13 +40,15 @@ class Grant {
   void pin(proto::Create& request, const proto::Catalog& catalog) const;
   void pin(proto::Match& request, const proto::Catalog& catalog) const;
   void require_unpinned_for_from() const;
+  /// For what has been played on a device.
+  void require_uploads() const;
+  void require_player() const;
   /// For a session whose terms are not the player's to choose.
   void require_as_pinned(const proto::Create& request, const proto::Catalog& catalog) const;
 
  private:
   /// None if the claim is of another type, and so somebody else's.
   std::optional<std::int64_t> integer(const char* claim) const;
-  bool pins_anything() const;
 
   std::shared_ptr<const proto::Document> claims_;
   std::string player_;

@@ -115,6 +115,7 @@ struct SimulateOptions {
   std::string expect_wins;
   std::string report;
   bool csv = false;
+  bool profile = false;
   Tick max_ticks = 20 * 60 * ticks_per_second;
   /// Empty for `score`, if the game has one.
   std::string stat;
@@ -163,6 +164,12 @@ struct CheckOptions {
   std::size_t scripts = 0;
 };
 Exit check(const CheckOptions& options, const proto::Catalog& catalog);
+
+struct PublishOptions {
+  std::string game;
+  std::string out;
+};
+Exit publish(const PublishOptions& options, const proto::Catalog& catalog);
 
 struct NewOptions {
   std::string folder;

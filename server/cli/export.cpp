@@ -29,7 +29,7 @@ server::LogReader open_log(server::Store& store, const ExportOptions& options) {
 void export_script(server::LogReader& log, const std::filesystem::path& folder) {
   const std::string digest = proto::script_in(log.info().header);
   if (digest.empty()) throw std::runtime_error("the session's game is no script");
-  const std::optional<ScriptFiles> files = server::stored_script(log.store(), digest);
+  const std::optional<ScriptFiles> files = server::stored_script(*log.store(), digest);
   if (!files) throw std::runtime_error("the store doesn't have the script " + digest);
   // Any other Lua file there would become a part of it.
   if (std::filesystem::exists(folder) && !std::filesystem::is_empty(folder)) {

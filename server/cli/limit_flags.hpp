@@ -68,7 +68,7 @@ inline void add_limit_flags(CLI::App& flags, server::Limits& limits) {
   add("--max-open-replays", limits.open_replays, "Those that have, and take turns on the workers");
   add("--max-replay-seconds", limits.replay_seconds, "A worker's time for one on a stored session");
   add("--max-download-bytes", limits.download_bytes, "Size of a recording sent over HTTP");
-  add("--max-uploads", limits.uploads, "Recordings being uploaded or run for the viewer");
+  add("--max-uploads", limits.uploads, "Recordings being uploaded or run");
   add("--max-uploads-per-address", limits.uploads_per_address, "Those of one address");
   add("--max-upload-bytes", limits.upload_bytes, "Size of each");
   add("--max-upload-line-values", limits.upload_line_values, "JSON values in one of its lines");

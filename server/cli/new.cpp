@@ -9,6 +9,7 @@
 #include "proto/json/json.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/project_files.hpp"
+#include "server/scripts/script_files.hpp"
 
 namespace gridstep::cli {
 namespace {
@@ -63,7 +64,9 @@ Files lua_project() {
 
 // The skeleton's tools and types, around another game.
 Files copy_of(const std::string& game) {
-  const std::vector<std::string> known = server::builtin_scripts();
+  std::vector<std::string> known;
+  for (const auto& [name, files] : server::builtin_folders(server::project_files()))
+    known.push_back(name);
   if (std::ranges::find(known, game) == known.end()) {
     throw std::invalid_argument(
         fmt::format("--from must be a built-in game in Lua: {}", fmt::join(known, ", ")));

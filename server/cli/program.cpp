@@ -155,6 +155,8 @@ void serve_flags(CLI::App& flags, ServeOptions& options) {
   add_address(flags, options.server.host, options.server.port);
   add_store(flags, options.data, options.store);
   add_threads(flags, options.server.threads);
+  flags.add_option("--www", options.server.www, "A folder to serve in place of the web page")
+      ->check(CLI::ExistingDirectory);
   add_operating_flags(flags, options);
   add_access_flags(flags, options);
   add_limit_flags(flags, options.server.limits);
@@ -255,6 +257,7 @@ void simulate_flags(CLI::App& flags, SimulateOptions& options) {
       .add_option("--report", options.report,
                   "Write the curve and the histograms to this HTML file")
       ->type_name("FILE");
+  flags.add_flag("--profile", options.profile, "List where a game in Lua spends its time");
   CLI::Option* json = flags.add_flag("--json", options.json, "Print the statistics as JSON");
   flags.add_flag("--csv", options.csv, "Print the table of win rates as CSV")->excludes(json);
   add_threads(flags, options.threads);
@@ -322,6 +325,11 @@ void new_flags(CLI::App& flags, NewOptions& options) {
       ->type_name("GAME");
 }
 
+void publish_flags(CLI::App& flags, PublishOptions& options) {
+  flags.add_option("GAME", options.game, "The game; it must have on_device")->required();
+  flags.add_option("--out", options.out, "Where the site goes")->type_name("FOLDER")->required();
+}
+
 void check_flags(CLI::App& flags, CheckOptions& options) {
   flags.add_option("GAME", options.game, "By default those of --script, or else all");
   flags.add_option("--config", options.configs, "Check it with this config too; may be repeated")
@@ -352,6 +360,7 @@ int cli::run_program(int argc, char** argv, std::vector<GameType> games, const O
     line.add("simulate", "Let bots play, and print statistics", simulate, simulate_flags);
     line.add("fuzz", "Play at random in search of bugs", fuzz, fuzz_flags);
     line.add("check", "Run the conformance suite on a game", own.check, check_flags);
+    line.add("publish", "Write a game as a site that needs no server", own.publish, publish_flags);
     line.add("load", "Play many sessions on a server and time it", put_under_load, load_flags);
     line.add("import", "Print the dungeon config for a Tiled map", own.import_map, import_flags,
              Runs::no_rules);

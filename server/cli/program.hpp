@@ -11,6 +11,7 @@ struct OwnCommands {
   decltype(&cli::import_map) import_map = nullptr;
   decltype(&cli::new_project) new_project = nullptr;
   decltype(&cli::check) check = nullptr;
+  decltype(&cli::publish) publish = nullptr;
   /// Lets the catalog compile scripts that may each take so many bytes, and adds the built-in ones.
   void (*allow_scripts)(proto::Catalog& catalog, std::size_t bytes) = nullptr;
 };

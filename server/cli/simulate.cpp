@@ -68,7 +68,7 @@ class Run {
         is_table_(!options.sweep.empty() || std::filesystem::is_directory(options.choice.config)),
         curve_(plan_trials(options, catalog)) {
     curve_.bot = bot_of(options);
-    if (!options.expect_wins.empty()) expected_ = read_percentages(options.expect_wins);
+    if (!options.expect_wins.empty()) curve_.expected = read_percentages(options.expect_wins);
   }
 
   Exit go() {
@@ -176,10 +176,10 @@ class Run {
     for (const tools::Trial& trial : curve_.trials) {
       const double rate =
           100 * static_cast<double>(trial.tally.wins) / static_cast<double>(trial.tally.sessions);
-      if (rate >= expected_.first && rate <= expected_.second) continue;
+      if (rate >= curve_.expected.first && rate <= curve_.expected.second) continue;
       std::cerr << fmt::format("error: {} is won {:.1f}% of the time, outside {} to {}%\n",
-                               tools::printable(curve_.label_of(trial)), rate, expected_.first,
-                               expected_.second);
+                               tools::printable(curve_.label_of(trial)), rate,
+                               curve_.expected.first, curve_.expected.second);
       has_failed = true;
     }
     return has_failed;
@@ -188,7 +188,6 @@ class Run {
   const SimulateOptions& options_;
   bool is_table_;
   tools::Curve curve_;
-  std::pair<double, double> expected_{0, 100};
   std::int64_t inputs_ = 0;
   std::int64_t stopped_ = 0;
   std::string overrun_;

@@ -38,7 +38,7 @@ AddressedCommand read_command(std::string_view text) {
 }
 
 std::string obeyed_text(const AdminAnswer& answer) {
-  proto::OrderedJson json{{"type", "obeyed"}};
+  proto::OrderedJson json{{"type", "obeyed"}, {"waiting", answer.waiting}};
   if (answer.outcome) {
     json["tick"] = answer.outcome->tick;
     json["rejection"] = answer.outcome->rejection.view();
@@ -49,7 +49,8 @@ std::string obeyed_text(const AdminAnswer& answer) {
 AdminAnswer read_obeyed(std::string_view text) {
   const proto::Document document(text);
   const proto::Field message = document.root();
-  if (!message["tick"].given()) return {};
+  if (!message["tick"].given())
+    return {.waiting = message["waiting"].integer(0, proto::max_safe_integer)};
   return {.outcome = BackendOutcome{message["tick"].integer(0, proto::max_safe_integer),
                                     Name(message["rejection"].text())}};
 }

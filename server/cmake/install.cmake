@@ -14,7 +14,10 @@ set_property(TARGET gridstep_host PROPERTY EXPORT_NAME internal_host)
 set_property(TARGET gridstep_proto PROPERTY EXPORT_NAME internal_proto)
 set_property(TARGET gridstep_server PROPERTY EXPORT_NAME internal_server)
 
-install(TARGETS gridstep)
+install(TARGETS gridstep gridstep_engine)
+install(FILES server/embed/gridstep_engine.h TYPE INCLUDE)
+# The npm package, if `./dev wasm` has made it.
+install(DIRECTORY build/engine DESTINATION ${CMAKE_INSTALL_DATADIR}/gridstep OPTIONAL)
 install(TARGETS gridstep_core gridstep_games gridstep_library gridstep_conformance gridstep_proto gridstep_server
         gridstep_host gridstep_lua gridstep_lua_host
         EXPORT gridstep-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

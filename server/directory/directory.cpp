@@ -16,7 +16,7 @@ using Row = Tables::Row;
 // Of the session at a feed's cursor. It shows when a restored store has another in that place.
 constexpr std::size_t checked_digits = 8;
 
-// A row for each seat that anything is known of. An older schema lacks the columns of the last two
+// A row for each seat that anything is known of. An older schema lacks the columns of the last four
 // subqueries, and then their names find the outer ones.
 constexpr const char* find_summary = R"(
   SELECT d.id, d.created, d.game, d.lockstep, d.secret_seed,
@@ -26,7 +26,9 @@ constexpr const char* find_summary = R"(
          r.ended, r.tick, r.hash, r.result, s.seat, s.role, s.name, d.origin,
          (SELECT (SELECT practice FROM directory WHERE key = $1) FROM (SELECT false AS practice) older),
          (SELECT (SELECT tagged OR move_time > 0 FROM directory WHERE key = $1)
-          FROM (SELECT false AS tagged, 0 AS move_time) older)
+          FROM (SELECT false AS tagged, 0 AS move_time) older),
+         (SELECT (SELECT device FROM directory WHERE key = $1) FROM (SELECT false AS device) older),
+         (SELECT (SELECT level FROM directory WHERE key = $1) FROM (SELECT NULL AS level) older)
   FROM directory d LEFT JOIN results r ON r.session = $1 LEFT JOIN seating s ON s.session = $1
   WHERE d.key = $1)";
 
@@ -37,7 +39,9 @@ Summary summary_in(const Row& row) {
                   .state = static_cast<SessionStatus>(row.integer(7)),
                   .players = std::vector<std::string>(static_cast<std::size_t>(row.integer(8))),
                   .origin = row.text(18),
-                  .is_practice = row.integer(19) != 0};
+                  .is_practice = row.integer(19) != 0,
+                  .is_from_device = row.integer(21) != 0,
+                  .level = row.text(22)};
   if (!row.is_null(10)) {
     const proto::Document terms(row.text(10));
     summary.contest = ContestRules::read(row.text(9), terms.root());

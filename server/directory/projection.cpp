@@ -141,6 +141,11 @@ void apply_entry(RowWriter& rows, const std::string& id, const Entry& entry, std
           "$1)",
           {id});
       break;
+    case Kind::device:
+      rows.write(
+          "UPDATE directory SET device = true WHERE key = (SELECT key FROM sessions WHERE id = $1)",
+          {id});
+      break;
     case Kind::move_time:
       rows.write(R"(UPDATE directory SET move_time = $2, vacant_since = NULL
                     WHERE key = (SELECT key FROM sessions WHERE id = $1))",
@@ -205,6 +210,11 @@ void apply(RowWriter& rows, const Creation& creation) {
              {info.id, creation.rules, creation.seats,
               creation.is_kept ? std::nullopt : std::optional(info.created),
               creation.contest ? creation.contest->name : std::string_view()});
+  if (!creation.level.empty()) {
+    rows.write(
+        "UPDATE directory SET level = $2 WHERE key = (SELECT key FROM sessions WHERE id = $1)",
+        {info.id, Bytes{creation.level}});
+  }
   for (const std::string& name : creation.names) {
     rows.write("INSERT INTO names SELECT $2, id FROM sessions WHERE id = $1 ON CONFLICT DO NOTHING",
                {info.id, name});
@@ -296,6 +306,16 @@ void apply(RowWriter& rows, const CloseContest& contest) {
 void apply(RowWriter& rows, const KeepScript& script) {
   rows.write("INSERT INTO scripts VALUES ($1, $2) ON CONFLICT DO NOTHING",
              {script.digest, Bytes{script.files}});
+}
+
+void apply(RowWriter& rows, const KeepLevels& levels) {
+  for (const std::string& digest : levels.digests)
+    rows.write("INSERT INTO offered_levels VALUES ($1) ON CONFLICT DO NOTHING", {digest});
+}
+
+void apply(RowWriter& rows, const KeepAsset& asset) {
+  rows.write("INSERT INTO assets VALUES ($1, $2) ON CONFLICT DO NOTHING",
+             {asset.file, Bytes{*asset.content}});
 }
 
 }  // namespace gridstep::server::projection

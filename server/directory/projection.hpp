@@ -65,6 +65,8 @@ void apply(RowWriter& rows, const ExpireTurns& expire);
 void apply(RowWriter& rows, const SetContest& contest);
 void apply(RowWriter& rows, const CloseContest& contest);
 void apply(RowWriter& rows, const KeepScript& script);
+void apply(RowWriter& rows, const KeepLevels& levels);
+void apply(RowWriter& rows, const KeepAsset& asset);
 
 }  // namespace projection
 }  // namespace gridstep::server

@@ -28,6 +28,7 @@ std::optional<std::string> signed_result(const Summary& summary, const std::stri
                   .result = result,
                   .tags = summary.tags};
   outcome.is_practice = summary.is_practice;
+  outcome.is_from_device = summary.is_from_device;
   if (contest_is_open) outcome.secret_fields = summary.contest->secret_fields;
   return signer.sign(outcome);
 }
@@ -51,7 +52,9 @@ OrderedJson summary_json(const Summary& summary, const Signer& signer, std::int6
   for (const std::string& player : summary.players) {
     json["players"].push_back(player.empty() ? OrderedJson() : OrderedJson(player));
   }
+  if (!summary.level.empty()) json["level"] = summary.level;
   if (summary.is_practice) json["practice"] = true;
+  if (summary.is_from_device) json["device"] = true;
   if (summary.contest) json["contest"] = summary.contest->name;
   if (!summary.origin.empty()) json["from"] = OrderedJson::parse(summary.origin);
   if (!summary.tags.empty()) json["tags"] = OrderedJson::parse(summary.tags);

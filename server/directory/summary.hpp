@@ -19,6 +19,9 @@ struct Summary {
   /// As JSON. Empty unless it plays on from another.
   std::string origin;
   bool is_practice = false;
+  bool is_from_device = false;
+  /// Empty for none.
+  std::string level;
   /// As JSON, or empty.
   std::string tags;
   /// As `Terms` has it. Only a session with one has a `turn`, while it is open.

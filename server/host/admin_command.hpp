@@ -16,6 +16,7 @@ struct AdminCommand {
     time_out,  ///< The deadline of its turn has come.
     resign,    ///< For `seat`.
     act,       ///< `action` is to be played for `seat`, once for each `key`.
+    count,     ///< For the queue: how many wait in the room `key`?
     forget,    ///< `player` has been erased.
   };
 
@@ -33,6 +34,8 @@ struct AdminAnswer {
   bool is_pending = false;
   /// Of an `act`.
   std::optional<BackendOutcome> outcome;
+  /// Of a `count`.
+  std::int64_t waiting = 0;
 };
 
 }  // namespace gridstep::server

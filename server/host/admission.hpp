@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "server/host/seats.hpp"
@@ -24,6 +25,8 @@ struct Applicant {
   std::vector<std::string> proofs;
   /// As `proto::Join` has it.
   bool wants_recap = false;
+  /// What to call a player, as a pair of their `sub` and their name. It is never stored.
+  std::pair<std::string, std::string> shown_as;
 };
 
 /// The seat that an applicant gets in a session that is at tick `now`, or none for a spectator.

@@ -23,7 +23,8 @@ std::optional<std::string> signed_result_of(const SessionState& state, const std
                   .tick = state.now(),
                   .hash = state.simulation().hash(),
                   .result = result,
-                  .tags = terms.tags.value_or("")};
+                  .tags = terms.tags.value_or(""),
+                  .is_from_device = terms.is_from_device};
   if (is_sealed) outcome.secret_fields = terms.attempt->contest.secret_fields;
   return signer.sign(outcome);
 }
@@ -36,6 +37,7 @@ proto::Presence presence_in(const SessionState& state) {
     const char* const absence = seat.is_free() ? "free" : "away";
     presence.seats.emplace_back(seat.is_bot || state.audience().on_seat(number) ? "connected"
                                                                                 : absence);
+    presence.names.push_back(seat.shown_name);
     if (!state.simulation().world().playing(number)) {
       presence.out.push_back(number);
       if (seat.resigned) presence.resigned.push_back(number);

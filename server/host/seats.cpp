@@ -66,7 +66,14 @@ void Seats::add_up_to(int count) {
   if (count > size()) records_.resize(static_cast<std::size_t>(count));
 }
 
+void Seats::show_as(const std::string& player, const std::string& name) {
+  for (SeatRecord& seat : records_) {
+    if (!player.empty() && seat.player == player) seat.shown_name = name;
+  }
+}
+
 void Seats::forget(const std::string& player) {
+  show_as(player, "");
   for (SeatRecord& seat : records_) {
     if (seat.player == player) seat.player.clear();
   }

@@ -32,6 +32,8 @@ struct SeatRecord {
   std::vector<std::string> proofs;
   /// From the access token, if there was one.
   std::string player;
+  /// What their token has called them since the session came into memory. No log has it.
+  std::string shown_name;
   Seq last_seq = 0;
   Seq last_backend_seq = 0;
   /// On the lockstep clock.
@@ -65,6 +67,7 @@ class Seats {
   /// A log has no entry for a seat that nobody took.
   void add_up_to(int count);
   void forget(const std::string& player);
+  void show_as(const std::string& player, const std::string& name);
 
   const SeatRecord& operator[](Seat seat) const {
     return records_.at(static_cast<std::size_t>(seat));

@@ -151,6 +151,7 @@ proto::Joined::Player Session::take_seat(Seat number, const Applicant& applicant
                                .token = applicant.token,
                                .last_seq = state_.seats()[number].last_seq};
   state_.record(entries_to_take(state_.seats(), number, applicant));
+  state_.show_as(applicant.shown_as.first, applicant.shown_as.second);
   if (const std::shared_ptr<Participant> older = audience_.on_seat(number)) {
     older->close(CloseCode::replaced, "the seat was taken back by a newer connection");
     older->exit();

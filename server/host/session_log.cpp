@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "proto/recording/lines.hpp"
+#include "proto/wire/frame_text.hpp"
 
 namespace gridstep::server {
 
@@ -11,6 +12,13 @@ Entry check_entry(const Simulation& simulation) {
   return {.kind = Entry::Kind::check,
           .tick = simulation.tick(),
           .number = static_cast<std::int64_t>(simulation.hash())};
+}
+
+Entry end_entry(const Simulation& simulation) {
+  Entry end = check_entry(simulation);
+  end.kind = Entry::Kind::end;
+  end.text = proto::result_text(*simulation.result());
+  return end;
 }
 
 Entry command_entry(const GameType& game, const Command& command) {

@@ -11,6 +11,8 @@
 namespace gridstep::server {
 
 Entry check_entry(const Simulation& simulation);
+/// Once it has ended.
+Entry end_entry(const Simulation& simulation);
 Entry command_entry(const GameType& game, const Command& command);
 /// In milliseconds since 1970, or 0 for none.
 Entry deadline_entry(std::int64_t time);

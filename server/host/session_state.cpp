@@ -200,9 +200,7 @@ void SessionState::log_end() {
   if (const auto cost = terms_.attempt ? terms_.attempt->contest.cost_of(result) : std::nullopt) {
     entries.push_back({.kind = Entry::Kind::score, .number = *cost});
   }
-  Entry& end = entries.emplace_back(check_entry(simulation_));
-  end.kind = Entry::Kind::end;
-  end.text = proto::result_text(result);
+  entries.push_back(end_entry(simulation_));
   log_.append_together(std::move(entries), context_.time.unix_millis());
   context_.observer.ended(id(), simulation_);
 }

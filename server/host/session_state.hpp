@@ -55,6 +55,7 @@ class SessionState {
   void record(std::vector<Entry> entries);
   /// The store erases the name and the tags from the log.
   void forget(const std::string& player);
+  void show_as(const std::string& player, const std::string& name) { seats_.show_as(player, name); }
 
   /// The backend waits for that input of its own, or with 0 for the seat to resign. Meanwhile the
   /// clock runs, whoever is connected.

@@ -8,6 +8,7 @@
 
 #include "proto/json/fields_json.hpp"
 #include "proto/recording/lines.hpp"
+#include "proto/wire/levels.hpp"
 #include "server/host/session_log.hpp"
 
 namespace gridstep::server {
@@ -16,13 +17,18 @@ namespace {
 // Whether its config is the default, or one of the game's levels.
 bool has_authors_config(const Header& header) {
   const GameType& game = *header.game;
-  const proto::OrderedJson config = proto::write_config(game, header.config);
+  if (!header.level.empty()) return true;
+  const std::string config = proto::config_text(game, header.config);
   const auto is_its_level = [&](const std::string& text) {
     const proto::Document level(text);
-    return config == proto::write_config(game, proto::read_config(game, level.root("config")));
+    return config == proto::config_text(game, proto::read_config(game, level.root("config")));
   };
-  return config == proto::write_config(game, {}) ||
+  return config == proto::config_text(game, {}) ||
          std::ranges::any_of(game.about.levels, is_its_level);
+}
+
+bool is_upload(const Plan& plan) {
+  return plan.prefix && plan.prefix->origin.empty();
 }
 
 bool is_practice(const Plan& plan) {
@@ -85,7 +91,11 @@ void add_terms(const Plan& plan, const Simulation& simulation, std::int64_t now,
   if (!plan.tags.empty()) entries.push_back({.kind = Kind::tags, .text = plan.tags});
   if (const auto& contest = plan.contest)
     entries.push_back({.kind = Kind::attempt, .number = now, .text = proto::dump(contest->json())});
-  if (plan.prefix) entries.push_back({.kind = Kind::origin, .text = plan.prefix->origin});
+  if (is_upload(plan)) {
+    entries.push_back({.kind = Kind::device});
+  } else if (plan.prefix) {
+    entries.push_back({.kind = Kind::origin, .text = plan.prefix->origin});
+  }
 }
 
 }  // namespace
@@ -108,11 +118,11 @@ NewSession set_up(const std::string& id, Plan plan, const Limits& limits, const 
   Header& header = plan.request.header;
   if (plan.request.secret_seed && header.seed.empty()) header.seed = entropy.secret();
   const bool is_over_days = plan.request.clock == proto::Clock::correspondence;
-  if (is_over_days && plan.request.move_time == 0)
-    plan.request.move_time = proto::default_move_time;
+  plan.request.move_time = plan.request.seconds_per_move();
   if (!plan.prefix) {
     header.limits = limits.session;
     header.rejects_out_of_turn = is_over_days;
+    header.assets = proto::assets_digest(*header.game);
   }
   Simulation simulation =
       plan.prefix ? std::move(plan.prefix->simulation) : start_simulation(header, limits);
@@ -129,7 +139,8 @@ NewSession set_up(const std::string& id, Plan plan, const Limits& limits, const 
                         .header = proto::header_line(header)},
                .rules = header.game->about.rules,
                .seats = header.seats,
-               .names = std::move(plan.names)});
+               .names = std::move(plan.names),
+               .level = header.level});
   std::vector<Entry>& entries = creation->entries;
   add_seats(plan, entries);
   add_terms(plan, simulation, now, entries);
@@ -162,7 +173,9 @@ NewSession set_up(const std::string& id, Plan plan, const Limits& limits, const 
     }
     parts.commands = plan.prefix->commands.size();
   }
-  entries.push_back(check_entry(parts.simulation));
+  parts.end_is_logged = is_upload(plan);
+  entries.push_back(parts.end_is_logged ? end_entry(parts.simulation)
+                                        : check_entry(parts.simulation));
   return {std::move(parts), std::move(creation)};
 }
 

@@ -14,7 +14,7 @@ namespace gridstep::server {
 
 /// The ticks that a new session takes over from another.
 struct Prefix {
-  /// Of the summary's `from`, as JSON.
+  /// Of the summary's `from`, as JSON. Empty if it is a whole session that a device has uploaded.
   std::string origin;
   /// It has run them.
   Simulation simulation;

@@ -13,6 +13,7 @@ void Terms::note(const Entry& entry) {
     case Kind::secrets: has_secrets = true; break;
     case Kind::practice: is_practice = true; break;
     case Kind::origin: is_played_on = true; break;
+    case Kind::device: is_from_device = true; break;
     case Kind::turn_timeout: turn_timeout = entry.number; break;
     case Kind::tags: tags = entry.text; break;
     case Kind::move_time:

@@ -23,6 +23,7 @@ struct Terms {
   bool has_secrets = false;
   bool is_practice = false;
   bool is_played_on = false;
+  bool is_from_device = false;
   /// 0 for none.
   Tick turn_timeout = 0;
   /// In seconds; 0 unless it is on the correspondence clock.

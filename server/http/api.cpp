@@ -15,28 +15,34 @@ namespace {
 using proto::ErrorCode;
 using proto::Refusal;
 
+enum class Body { none, fields, recording };
+
 struct Route {
   const char* method;
   /// A `*` stands for the subject.
   const char* path;
   void (*answer)(const ApiCallPtr&);
-  bool has_body = false;
+  Body body = Body::none;
 };
 
 constexpr std::array routes{
-    Route{"POST", "/admin/sessions", api::create_session, true},
+    Route{"POST", "/admin/sessions", api::create_session, Body::fields},
     Route{"GET", "/admin/sessions", api::list_sessions},
     Route{"GET", "/admin/sessions/*", api::show_session},
     Route{"DELETE", "/admin/sessions/*", api::erase_session},
     Route{"GET", "/admin/sessions/*/replay", api::send_recording},
     Route{"POST", "/admin/sessions/*/end", api::end_session},
-    Route{"POST", "/admin/sessions/*/actions", api::play_action, true},
-    Route{"POST", "/admin/sessions/*/resign", api::resign_seat, true},
+    Route{"POST", "/admin/sessions/*/actions", api::play_action, Body::fields},
+    Route{"POST", "/admin/sessions/*/resign", api::resign_seat, Body::fields},
     Route{"DELETE", "/admin/players/*", api::erase_player},
+    Route{"GET", "/admin/players/*/levels", api::list_levels},
     Route{"GET", "/admin/results", api::list_results},
     Route{"GET", "/admin/turns", api::list_turns},
-    Route{"PUT", "/admin/contests/*", api::put_contest, true},
+    Route{"PUT", "/admin/contests/*", api::put_contest, Body::fields},
     Route{"GET", "/me/sessions", api::list_own_sessions},
+    Route{"POST", "/me/sessions", api::upload_session, Body::recording},
+    Route{"GET", "/me/levels", api::list_own_levels},
+    Route{"GET", "/rooms/*", api::show_room},
     Route{"GET", "/contests/*", api::show_contest},
     Route{"GET", "/contests/*/leaderboard", api::show_leaderboard},
 };
@@ -108,7 +114,8 @@ Api::Api(Node& node, const std::string& admin_key)
       leaderboards_(node.services().store) {}
 
 bool Api::serves(std::string_view path) {
-  return path.starts_with("/admin/") || path.starts_with("/me/") || path.starts_with("/contests/");
+  return path.starts_with("/admin/") || path.starts_with("/me/") ||
+         path.starts_with("/contests/") || path.starts_with("/rooms/");
 }
 
 Admission Api::admit(const HttpRequest& request) const try {
@@ -116,11 +123,17 @@ Admission Api::admit(const HttpRequest& request) const try {
                          "there is no route " + proto::excerpt(request.path));
   if (key_hash_.empty() && request.path.starts_with("/admin/"))
     return {error_response(404, no_route)};
-  grant_of(request);
+  const Grant grant = grant_of(request);
+  const Services& services = node_.services();
 
   std::vector<std::string_view> methods;
   for (const Route& route : routes) {
-    if (subject_in(request.path, route)) methods.emplace_back(route.method);
+    if (!subject_in(request.path, route)) continue;
+    methods.emplace_back(route.method);
+    if (route.method != request.method || route.body != Body::recording) continue;
+    grant.require_uploads();
+    return {.most_body_bytes = services.limits.upload_bytes,
+            .slot = services.uploads.take(request.address)};
   }
   if (methods.empty()) return {error_response(404, no_route)};
   if (std::ranges::find(methods, request.method) == methods.end()) {
@@ -129,7 +142,7 @@ Admission Api::admit(const HttpRequest& request) const try {
     response.headers = {{"Allow", fmt::to_string(fmt::join(methods, ", "))}};
     return {std::move(response)};
   }
-  return {.most_body_bytes = node_.services().limits.message_bytes};
+  return {.most_body_bytes = services.limits.message_bytes};
 } catch (const Refusal& refusal) {
   return {refusal_response(node_.services(), refusal)};
 }
@@ -143,7 +156,7 @@ void Api::answer(HttpRequest request, const std::shared_ptr<Exchange>& exchange)
       const std::optional<std::string> subject = subject_in(call->request.path, route);
       if (!subject || route.method != call->request.method) continue;
       call->subject = decode_segment(*subject);
-      if (!route.has_body) require_no_fields(*call);
+      if (route.body == Body::none) require_no_fields(*call);
       route.answer(call);
       return;
     }
@@ -163,7 +176,7 @@ Grant Api::grant_of(const HttpRequest& request) const {
                   "this route needs the admin key, as Authorization: Bearer KEY");
   }
   const Access& access = node_.services().access;
-  if (!access.needs_tokens()) {
+  if (!access.needs_tokens() && !request.path.starts_with("/rooms/")) {
     throw Refusal(ErrorCode::bad_token,
                   "this route is for players, and this server takes no access tokens");
   }

@@ -36,7 +36,8 @@ using ApiCallPtr = std::shared_ptr<const ApiCall>;
 /// For a flow that answers the call, unless it throws a `Refusal`. It goes on if the client goes.
 void start(const ApiCallPtr& call, Flow<> flow);
 
-/// The routes under `/admin/`, `/me/` and `/contests/`: which there are, and who may use them.
+/// The routes under `/admin/`, `/me/`, `/contests/` and `/rooms/`: which there are, and who may use
+/// them.
 class Api {
  public:
   /// Without a key there is no `/admin/`.

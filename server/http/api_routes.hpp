@@ -24,6 +24,14 @@ std::optional<std::string> idempotency_key(const ApiCall& call);
 void play_action(const ApiCallPtr& call);
 void resign_seat(const ApiCallPtr& call);
 
+// levels.cpp
+void list_own_levels(const ApiCallPtr& call);
+void list_levels(const ApiCallPtr& call);
+void upload_session(const ApiCallPtr& call);
+
+// rooms.cpp
+void show_room(const ApiCallPtr& call);
+
 // erasure.cpp
 void erase_session(const ApiCallPtr& call);
 void erase_player(const ApiCallPtr& call);

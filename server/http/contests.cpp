@@ -26,12 +26,19 @@ void with_contest(const ApiCallPtr& call, std::function<void(const Contest&)> us
   call->work(task, after);
 }
 
-std::string contest_text(const Contest& contest) {
+OrderedJson contest_json(const Contest& contest) {
   OrderedJson json = OrderedJson::parse(contest.terms);
   json.erase("secret_fields");
   proto::erase_fields(json["config"], contest.rules.secret_fields);
   json["entrants"] = contest.entrants;
-  return proto::dump(json);
+  return json;
+}
+
+// One that is under way can still be played, so it counts as left.
+std::int64_t attempts_left(Store& store, const Contest& contest, const std::string& player) {
+  const auto [used, last, next_name] = attempts_of(store, contest, player);
+  const std::optional<Summary> latest = Directory(store).find(last);
+  return contest.attempts - used + (latest && latest->state != SessionStatus::ended ? 1 : 0);
 }
 
 struct WantedRows {
@@ -79,7 +86,7 @@ void put_contest(const ApiCallPtr& call) {
     const SetContest wanted = read_contest(call->services(), call->subject, body.root());
     const auto answer = [call, terms = wanted.terms](const Contest& contest) {
       if (contest.terms == terms) {
-        call->answer(contest_text(contest));
+        call->answer(proto::dump(contest_json(contest)));
       } else {
         call->exchange->respond(error_response(
             409, {ErrorCode::not_allowed, "the contest has entrants, so its terms can't change"}));
@@ -91,7 +98,12 @@ void put_contest(const ApiCallPtr& call) {
 
 void show_contest(const ApiCallPtr& call) {
   const Query known(call->request.query, {"auth"});
-  with_contest(call, [call](const Contest& contest) { call->answer(contest_text(contest)); });
+  with_contest(call, [call](const Contest& contest) {
+    OrderedJson json = contest_json(contest);
+    if (const std::string& player = call->grant.player(); !player.empty())
+      json["attempts_left"] = attempts_left(call->services().store, contest, player);
+    call->answer(proto::dump(json));
+  });
 }
 
 void show_leaderboard(const ApiCallPtr& call) {

@@ -112,7 +112,7 @@ void list_sessions(const ApiCallPtr& call) {
 void list_own_sessions(const ApiCallPtr& call) {
   const Query query(call->request.query, {"game", "state", "turn", "limit", "after", "auth"});
   const Grant& grant = call->grant;
-  if (grant.player().empty()) refuse_token("it names no player, as `sub`");
+  grant.require_player();
   std::string game = query.text("game");
   if (!game.empty()) grant.require(game);
   send_sessions(call, query,

@@ -3,17 +3,26 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
-#include "server/http/embedded_file.hpp"
-#include "server/net/site.hpp"
+#include "server/http/static_files.hpp"
+#include "server/ports/embedded_file.hpp"
 
 // The web client, which is built into the program.
 namespace gridstep::server {
 
-/// Each is named by its path under `clients/`, which is also its route. The build writes this.
+/// The build writes these two. Each file is named by its route. A program that was built without
+/// the engine has no files of that.
 std::span<const EmbeddedFile> page_files();
+std::span<const EmbeddedFile> engine_files();
+
+/// All that the page loads, by its path beside `index.html`.
+std::vector<EmbeddedFile> site_files();
+/// `site.js`, which tells the page what it has, and its service worker what to keep. A published
+/// site has one game, and no server.
+std::string site_script(const std::vector<const GameType*>& games, bool is_published);
 
 /// None if the path is no part of the page.
-std::optional<HttpResponse> page_response(std::string_view path);
+std::optional<StaticFile> page_file(const HttpRequest& request, const proto::Catalog& catalog);
 
 }  // namespace gridstep::server

@@ -1,6 +1,8 @@
 #include "server/http/routes.hpp"
 
+#include "server/http/asking.hpp"
 #include "server/http/monitoring.hpp"
+#include "server/http/own_site.hpp"
 #include "server/http/page.hpp"
 #include "server/http/query.hpp"
 #include "server/http/recordings.hpp"
@@ -54,32 +56,65 @@ void Routes::answer(HttpRequest request, const std::shared_ptr<Exchange>& exchan
     run_upload(node_.services(), node_.scheduler(), std::move(request), exchange, is_backend);
   } else if (const std::optional<std::string> id = downloaded_session(request.path)) {
     send_download(node_, *id, request, exchange);
+  } else if (std::optional<HttpResponse> response = answer_at_once(request)) {
+    exchange->respond(*std::move(response));
+  } else if (!GameFiles::serves(request.path) && options_.www.empty()) {
+    send_found(request, exchange, page_file(request, node_.services().catalog));
   } else {
-    exchange->respond(answer_at_once(request));
+    const Asker asker = asker_of(node_.services(), request, exchange);
+    const Task find = [this, request, exchange] {
+      try {
+        send_found(request, exchange, find_file(request));
+      } catch (const proto::Invalid& unknown) {
+        exchange->respond(error_response(404, {ErrorCode::unknown_game, unknown.what()}));
+      }
+    };
+    node_.scheduler().add_task(find, asker);
   }
 }
 
-HttpResponse Routes::answer_at_once(const HttpRequest& request) const {
+// Beside a studio's own site, the libraries and the support page stay.
+std::optional<StaticFile> Routes::find_file(const HttpRequest& request) {
+  const std::string& path = request.path;
+  std::optional<StaticFile> file;
+  if (GameFiles::serves(path)) file = game_files_.find(request);
+  if (file || options_.www.empty() || !path.starts_with('/')) return file;
+  if (path != "/admin/") file = own_site_file(options_.www, path);
+  const bool is_in_root = path.rfind('/') == 0;
+  return file || is_in_root ? file : page_file(request, node_.services().catalog);
+}
+
+void Routes::send_found(const HttpRequest& request, const std::shared_ptr<Exchange>& exchange,
+                        std::optional<StaticFile> file) {
+  if (file) {
+    send_file(node_, request, exchange, *std::move(file));
+    return;
+  }
+  exchange->respond(error_response(
+      404, {ErrorCode::bad_message, "there is no route " + proto::excerpt(request.path)}));
+}
+
+std::optional<HttpResponse> Routes::answer_at_once(const HttpRequest& request) const {
   const std::string& path = request.path;
   if (const std::string& file = options_.viewed_file; !file.empty()) {
     if (path == "/recording") return viewed_recording(file);
     if (path == "/" && request.query.empty())
-      return {.status = 302, .headers = {{"Location", "?viewing#view=file"}}};
+      return HttpResponse{.status = 302, .headers = {{"Location", "?viewing#view=file"}}};
   }
   if (path == "/admin" && !options_.admin_key.empty())
-    return {.status = 302, .headers = {{"Location", "admin/"}}};
-  if (std::optional<HttpResponse> page = page_response(path)) return *std::move(page);
+    return HttpResponse{.status = 302, .headers = {{"Location", "admin/"}}};
   if (std::optional<HttpResponse> state =
           monitoring_response(request, api_.has_key(request), node_))
-    return *std::move(state);
+    return state;
   const ScriptLoader* const watched = node_.services().watched;
   if (path == "/games")
-    return {.body = proto::describe_games(node_.services().catalog, watched != nullptr)};
+    return HttpResponse{.body =
+                            proto::describe_games(node_.services().catalog, watched != nullptr)};
   if (path == "/watch" && watched)
-    return {.body = watched->status(), .headers = {{"Cache-Control", "no-store"}}};
+    return HttpResponse{.body = watched->status(), .headers = {{"Cache-Control", "no-store"}}};
   if (path == "/ws")
     return error_response(426, {ErrorCode::not_allowed, "/ws is for WebSocket clients"});
-  return error_response(404, {ErrorCode::bad_message, "there is no route " + proto::excerpt(path)});
+  return std::nullopt;
 }
 
 std::shared_ptr<Conversation> Routes::converse(std::shared_ptr<Transport> transport,

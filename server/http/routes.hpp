@@ -3,6 +3,7 @@
 #include <string>
 
 #include "server/http/api.hpp"
+#include "server/http/game_files.hpp"
 #include "server/http/origins.hpp"
 #include "server/net/addresses.hpp"
 #include "server/net/site.hpp"
@@ -20,6 +21,8 @@ class Routes final : public Site {
     std::string viewed_file;
     /// Empty for none.
     std::string admin_key;
+    /// The folder that is served in place of the page, or empty.
+    std::string www;
   };
 
   Routes(Node& node, Options options) : node_(node), options_(std::move(options)) {}
@@ -35,11 +38,16 @@ class Routes final : public Site {
 
  private:
   bool is_api(const HttpRequest& request) const;
-  HttpResponse answer_at_once(const HttpRequest& request) const;
+  std::optional<HttpResponse> answer_at_once(const HttpRequest& request) const;
+  /// It may block.
+  std::optional<StaticFile> find_file(const HttpRequest& request);
+  void send_found(const HttpRequest& request, const std::shared_ptr<Exchange>& exchange,
+                  std::optional<StaticFile> file);
 
   Node& node_;
   Options options_;
   Api api_{node_, options_.admin_key};
+  GameFiles game_files_{node_};
 };
 
 }  // namespace gridstep::server

@@ -72,8 +72,8 @@ void reserve_seats(Plan& plan, const Field& body) {
 Plan plan_in(const ApiCall& call) try {
   const proto::Document document = call.body();
   const Field body = document.root();
-  body.allow_only({"type", "game", "rules", "seed", "config", "seats", "clock", "turn_timeout",
-                   "move_time", "ahead", "bots", "players", "tags"});
+  body.allow_only({"type", "game", "rules", "seed", "config", "level", "seats", "clock",
+                   "turn_timeout", "move_time", "ahead", "bots", "players", "tags"});
   if (body["type"].given()) body["type"].choice({"create"});
   Plan plan{proto::read_create(
       body, proto::read_game(body, call.services().catalog, proto::read_rules(body)))};
@@ -100,6 +100,16 @@ void send_summary(const ApiCallPtr& call) {
   call->work([call] {
     call->answer(summary_of(*call, Directory(call->services().store).at(call->subject)));
   });
+}
+
+// People copy only the start of an id.
+std::string whole_id(Store& store, const std::string& start) {
+  constexpr std::size_t shortest = 6;
+  if (start.size() < shortest || !is_plain_name(start)) return start;
+  const std::vector<std::string> ids = store.starting_with(start, 2);
+  if (ids.size() < 2) return ids.empty() ? start : ids.front();
+  throw proto::Refusal(proto::ErrorCode::bad_message,
+                       "several sessions' ids begin with " + proto::excerpt(start));
 }
 
 // A name that has been erased since can't be compared.
@@ -159,7 +169,10 @@ void create_session(const ApiCallPtr& call) {
 
 void show_session(const ApiCallPtr& call) {
   const Query none(call->request.query, {});
-  send_summary(call);
+  call->work([call] {
+    Store& store = call->services().store;
+    call->answer(summary_of(*call, Directory(store).at(whole_id(store, call->subject))));
+  });
 }
 
 void send_recording(const ApiCallPtr& call) {

@@ -75,7 +75,7 @@ std::string head_text(const HttpResponse& response, bool keeps_alive) {
   const std::string reason(http::obsolete_reason(http::int_to_status(response.status)));
   std::string text = fmt::format("{}{} {}\r\nX-Content-Type-Options: nosniff\r\n", response_start,
                                  response.status, reason);
-  if (response.status != 204) {
+  if (response.status != 204 && response.status != 304) {
     text += fmt::format("Content-Type: {}\r\nContent-Length: {}\r\n", response.content_type,
                         response.whole_bytes.value_or(response.body.size()));
   }

@@ -83,6 +83,7 @@ std::string terms_of(const Services& services, const std::string& name, const Fi
   terms["game"] = game.about.name.view();
   terms["rules"] = game.about.rules;
   if (game.script) terms["script"] = game.script->digest;
+  if (!request.header.level.empty()) terms["level"] = request.header.level;
   terms["config"] = proto::write_config(game, request.header.config);
   if (!known) {
     // Only the game knows which configs work.
@@ -110,8 +111,13 @@ bool repeats(const Services& services, const Contest& contest, const Field& body
 }
 
 proto::Create request_of(const Contest& contest, const Services& services) try {
-  const proto::Document terms(contest.terms);
+  // Its config is pinned, whatever has become of its level.
+  proto::Json pinned = proto::parse_json(contest.terms);
+  const std::string level = pinned.value("level", "");
+  pinned.erase("level");
+  const proto::Document terms(pinned.dump());
   proto::Create request = proto::read_create(terms.root(), pinned_game(services, contest));
+  request.header.level = level;
   request.header.seed = contest.seed;
   return request;
 } catch (const proto::Invalid& invalid) {
@@ -128,8 +134,8 @@ SetContest read_contest(const Services& services, const std::string& name, const
         "a contest's name has up to 64 letters, digits and _ . : -, and begins with a letter or "
         "digit");
   }
-  body.allow_only({"game", "rules", "config", "closes_at", "attempts", "rank_by", "order", "counts",
-                   "away_limit"});
+  body.allow_only({"game", "rules", "config", "level", "closes_at", "attempts", "rank_by", "order",
+                   "counts", "away_limit"});
   const std::optional<Contest> known = find_contest(services.store, name);
   if (known && repeats(services, *known, body)) {
     return {name, known->terms, services.entropy.secret()};

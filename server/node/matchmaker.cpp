@@ -13,21 +13,27 @@
 namespace gridstep::server {
 namespace {
 
+std::string pool_of_room(const std::string& room) {
+  return "room:" + hash_token(room);
+}
+
 // The same for all who may play together. It holds only what the player has chosen, so that those
 // who queued before a script was loaded again meet those who came after.
-std::string pool_name(const proto::Match& request, const proto::Catalog& catalog) {
+std::string pool_name(const proto::Match& request, const Grant& grant,
+                      const proto::Catalog& catalog) {
+  // A token's terms can't give way to those of whoever came first.
+  if (!request.room.empty() && !grant.only_game() && !grant.pins_anything())
+    return pool_of_room(request.room);
   const Header& header = request.session.header;
   const GameType& game = *header.game;
   const proto::Json chosen =
       proto::Json::diff(proto::Json(proto::write_config(game, {})),
                         proto::Json(proto::write_config(game, header.config)));
-  std::int64_t move_time = request.session.move_time;
-  if (request.session.clock == proto::Clock::correspondence && move_time == 0)
-    move_time = proto::default_move_time;
   const bool is_latest = game.about.rules == catalog.latest(game.about.name.view()).about.rules;
-  return hash_token(
-      proto::dump({game.about.name.view(), is_latest ? 0 : game.about.rules, header.seats,
-                   chosen.dump(), request.session.turn_timeout, move_time, request.pool}));
+  return hash_token(proto::dump(
+      {game.about.name.view(), is_latest ? 0 : game.about.rules, header.seats, header.level,
+       header.level.empty() ? chosen.dump() : "", request.session.turn_timeout,
+       request.session.seconds_per_move(), request.pool, request.room}));
 }
 
 }  // namespace
@@ -44,6 +50,7 @@ struct Matchmaker::Ticket {
 
   proto::Create session;
   std::string pool;
+  bool is_for_room = false;
   Plan::Holder holder;
   bool chose_config = false;
   Node::Placement placement;
@@ -67,7 +74,8 @@ Matchmaker::TicketPtr Matchmaker::make_ticket(const proto::Match& request, const
   const Client::Origin& origin = arrival.client->origin();
   auto ticket = std::make_shared<Ticket>(
       Ticket{.session = request.session,
-             .pool = pool_name(request, thread_.services.catalog),
+             .pool = pool_name(request, grant, thread_.services.catalog),
+             .is_for_room = !request.room.empty(),
              .holder = {grant.player(), grant.proofs(request.session.retry_key)},
              .chose_config = choices_left_by(grant).config,
              .placement = {arrival.client->payer(), origin.home, "", !origin.is_relayed},
@@ -139,6 +147,15 @@ void Matchmaker::add_to_pool(const TicketPtr& ticket) {
   ticket->is_pooled = true;
   ticket->on_queued();
 
+  // A room keeps its first player's terms, even if that one leaves.
+  if (const auto room = pools_.find(ticket->pool);
+      ticket->is_for_room && room != pools_.end() && !room->second.empty()) {
+    const Ticket& first = *tickets_.at(room->second.first());
+    const bool asks_ahead = ticket->session.ahead;
+    ticket->session = first.session;
+    ticket->session.ahead = first.session.ahead && asks_ahead;
+    ticket->chose_config = first.chose_config;
+  }
   Pool& pool = pools_.try_emplace(ticket->pool, ticket->session.header.seats).first->second;
   const auto group = pool.add(ticket->number, ticket->member, thread_.services.time.now());
   if (pool.empty()) pools_.erase(ticket->pool);
@@ -183,6 +200,12 @@ Flow<> Matchmaker::forget(std::string player) {
   const auto still_waits = [this](Pool::Number number) { return tickets_.contains(number); };
   while (std::ranges::any_of(theirs, still_waits))
     co_await thread_.sleep(std::chrono::milliseconds(5));
+}
+
+std::size_t Matchmaker::waiting_in(const std::string& room) const {
+  thread_.executor.assert_this_thread();
+  const auto found = pools_.find(pool_of_room(room));
+  return found == pools_.end() ? 0 : found->second.size();
 }
 
 // Makes the matches that waiting brings about.

@@ -38,6 +38,8 @@ class Matchmaker {
   void withdraw(TicketPtr ticket);
   /// Refuses the player's tickets. Once it has ended, no session will be made for one of them.
   Flow<> forget(std::string player);
+  /// On the first thread.
+  std::size_t waiting_in(const std::string& room) const;
 
  private:
   Flow<> screen(Ticket& ticket);

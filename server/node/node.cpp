@@ -7,7 +7,7 @@
 #include "server/node/deadlines.hpp"
 #include "server/node/relay.hpp"
 #include "server/node/retention.hpp"
-#include "server/scripts/stored_scripts.hpp"
+#include "server/scripts/offered_games.hpp"
 
 namespace gridstep::server {
 namespace {
@@ -75,8 +75,12 @@ Node::Node(const proto::Catalog& catalog, const Ports& ports, const Options& opt
       matchmaker_(*this) {
   for (const NodeThread& thread : threads_) shards_.emplace_back(thread);
   for (const GameType* game : catalog.current()) {
-    if (game->script) journal_.append(keeping(*game->script));
+    keep(*game);
   }
+}
+
+void Node::keep(const GameType& game) {
+  for (Write& write : writes_to_keep(game)) journal_.append(std::move(write));
 }
 
 void Node::start(const std::string& address, Task on_lease_lost) {
@@ -137,7 +141,7 @@ Flow<AdminAnswer> Node::command(std::string id, AdminCommand command) {
   for (AdminAnswer answer;;) {
     if (!journal_.healthy()) throw store_is_failing();
     Flow<std::optional<Peer>> here =
-        id.empty() ? command_queue(command) : shard_of(id).obey(id, command, answer);
+        id.empty() ? command_queue(command, answer) : shard_of(id).obey(id, command, answer);
     const std::optional<Peer> owner = co_await here;
     if (!owner) co_return answer;
     const std::optional<AdminAnswer> relayed =
@@ -146,12 +150,17 @@ Flow<AdminAnswer> Node::command(std::string id, AdminCommand command) {
   }
 }
 
-Flow<std::optional<Peer>> Node::command_queue(AdminCommand command) {
+Flow<std::optional<Peer>> Node::command_queue(AdminCommand command, AdminAnswer& answer) {
   co_await thread().enter();
   std::optional<Peer> leader;
   if (cluster_) leader = co_await thread().on_worker([&] { return cluster_->leader(); });
-  if (!leader) co_await matchmaker_.forget(command.player);
-  co_return leader;
+  if (leader) co_return leader;
+  if (command.kind == AdminCommand::Kind::forget) {
+    co_await matchmaker_.forget(command.player);
+  } else {
+    answer.waiting = static_cast<std::int64_t>(matchmaker_.waiting_in(command.key));
+  }
+  co_return std::nullopt;
 }
 
 void Node::download(std::string id, Wanted wanted, Asker asker, TakePiece take) {

@@ -61,6 +61,9 @@ class Node {
   /// journal runs. `address` is where other nodes reach it. `on_lease_lost` is called once at most,
   /// on the first executor.
   void start(const std::string& address, Task on_lease_lost);
+  /// Call before a game is offered. The journal keeps its order, so all of it is then stored before
+  /// any of its sessions.
+  void keep(const GameType& game);
   /// Has a worker do the chore again and again. It gives the pause before the next time.
   void repeat(const char* what, std::function<Duration()> chore);
   /// Pauses every session. Asks every client, and each that connects later, to come back after a
@@ -97,7 +100,7 @@ class Node {
  private:
   std::string new_id(const Placement& placement) const;
   std::size_t home_of(const std::string& id) const;
-  Flow<std::optional<Peer>> command_queue(AdminCommand command);
+  Flow<std::optional<Peer>> command_queue(AdminCommand command, AdminAnswer& answer);
 
   Journal journal_;
   Services services_;

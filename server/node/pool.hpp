@@ -34,6 +34,9 @@ class Pool {
 
   void remove(Number number);
   bool empty() const { return members_.empty(); }
+  std::size_t size() const { return members_.size(); }
+  /// The one that has waited longest. There must be one.
+  Number first() const { return members_.begin()->first; }
 
  private:
   std::optional<Group> take_group_of(Number anchor, Instant now);

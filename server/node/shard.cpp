@@ -86,6 +86,10 @@ Applicant Shard::applicant_of(const Arrival& arrival) const {
                       .proofs = arrival.grant.proofs(request.retry_key),
                       .wants_recap = request.recap};
   applicant.token_hash = hash_token(applicant.token);
+  const Grant named = applicant.player.empty()
+                          ? thread_.services.access.admit_if_valid(request.auth, request.session)
+                          : arrival.grant;
+  applicant.shown_as = {named.player(), named.shown_name()};
   return applicant;
 }
 

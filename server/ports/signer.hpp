@@ -30,6 +30,7 @@ struct Outcome {
   std::vector<std::string> secret_fields;
   /// As JSON, or empty.
   std::string tags;
+  bool is_from_device = false;
 };
 
 class Signer {

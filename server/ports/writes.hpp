@@ -55,6 +55,7 @@ struct Entry {
     turn = 24,     ///< It waits for the seats in `text` until `number`, in milliseconds since 1970.
     request = 25,  ///< The backend's input `number` for `seat` follows, with the key `text`.
     tags = 26,     ///< `text` is a JSON object. Like a name, it is kept where it can be erased.
+    device = 27,   ///< It was played on a device, and uploaded.
   };
 
   Kind kind = Kind::check;
@@ -121,6 +122,8 @@ struct Creation {
   bool is_kept = false;
   /// Set by the commit: the new session, or the one that has a name already. Empty for neither.
   std::string holder;
+  /// As its header has it.
+  std::string level;
 
   bool can_lose() const { return !names.empty() || contest; }
 };
@@ -175,8 +178,20 @@ struct KeepScript {
   std::string files;
 };
 
-using Write = std::variant<std::shared_ptr<Creation>, Append, Mark, Touch, Expire, Attendance,
-                           Erase, Forget, Purge, ExpireTurns, SetContest, CloseContest, KeepScript>;
+/// Notes for good that these levels have been offered. Each is a digest of its game, id and config.
+struct KeepLevels {
+  std::vector<std::string> digests;
+};
+
+/// Keeps one of a game's assets for good, unless the store has it.
+struct KeepAsset {
+  std::string file;
+  std::shared_ptr<const std::string> content;
+};
+
+using Write =
+    std::variant<std::shared_ptr<Creation>, Append, Mark, Touch, Expire, Attendance, Erase, Forget,
+                 Purge, ExpireTurns, SetContest, CloseContest, KeepScript, KeepLevels, KeepAsset>;
 
 /// A client may name any bytes as a session or a game, and PostgreSQL takes only some as text.
 bool is_plain_name(std::string_view name);

@@ -28,7 +28,10 @@ void require_no_secret(const LogSummary& log, std::int64_t unix_millis) {
 }
 
 LogReader::LogReader(Store& store, const std::string& id)
-    : store_(store), log_(open_existing(store, id)), summary_{Terms(info())} {}
+    : store_(&store), log_(open_existing(store, id)), summary_{Terms(info())} {}
+
+LogReader::LogReader(std::unique_ptr<StoredLog> log)
+    : log_(std::move(log)), summary_{Terms(info())} {}
 
 const Entry* LogReader::next() {
   if (!page_.empty()) {

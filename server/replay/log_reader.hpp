@@ -41,8 +41,10 @@ class LogReader {
  public:
   /// Throws a `Refusal` if there is no such session.
   LogReader(Store& store, const std::string& id);
+  explicit LogReader(std::unique_ptr<StoredLog> log);
 
-  Store& store() const { return store_; }
+  /// Null unless it was opened in one.
+  Store* store() const { return store_; }
   const SessionInfo& info() const { return log_->info(); }
   const LogSummary& summary() const { return summary_; }
   bool done() const { return done_; }
@@ -62,7 +64,7 @@ class LogReader {
   void note(const Entry& entry);
   void note_mark();
 
-  Store& store_;
+  Store* store_ = nullptr;
   std::unique_ptr<StoredLog> log_;
   std::span<const Entry> page_;
   LogSummary summary_;

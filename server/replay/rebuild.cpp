@@ -47,7 +47,7 @@ Departure::Departure(Tick last_agreed, Tick first_differing)
 
 Header header_of(const LogReader& log, const proto::Catalog& catalog) {
   return or_refuse([&] {
-    recall_script(log.store(), catalog, proto::script_in(log.info().header));
+    if (log.store()) recall_script(*log.store(), catalog, proto::script_in(log.info().header));
     return proto::read_header_line(log.info().header, catalog, proto::HeaderOf::stored_session);
   });
 }

@@ -6,17 +6,6 @@
 namespace gridstep::server {
 namespace {
 
-// The viewer shows a stored session with the script that it was played with.
-void recall_script_of(std::string_view recording, const Services& services) try {
-  const std::string_view header =
-      recording.substr(0, std::min(recording.find('\n'), services.limits.message_bytes));
-  recall_script(services.store, services.catalog, proto::script_in(header));
-} catch (const proto::Invalid&) {
-  return;  // The reader says what is wrong.
-} catch (const StoreError&) {
-  throw store_is_failing();
-}
-
 class Upload final : public Job {
  public:
   Upload(const Services& services, std::string recording, Grant grant,
@@ -29,13 +18,7 @@ class Upload final : public Job {
   Progress work(const Budget& budget) override try {
     if (!data_) {
       recall_script_of(recording_, services_);
-      // No tick that this server has recorded holds more inputs than a seat can queue.
-      const Limits& most = services_.limits;
-      const proto::ViewerLimits limits{
-          .bytes = most.viewer_bytes,
-          .inputs_per_tick = most.queued_commands,
-          .cells_per_tick = most.queued_commands * static_cast<std::size_t>(most.board_cells),
-          .values_per_line = most.upload_line_values};
+      const proto::UploadLimits limits = upload_limits_of(services_.limits);
       grant_.require(
           *data_.emplace(std::move(recording_), services_.catalog, limits).header().game);
     }
@@ -44,8 +27,7 @@ class Upload final : public Job {
     done_(std::move(*json));
     return Progress::done;
   } catch (const proto::Unreadable& unreadable) {
-    throw proto::Refusal(proto::ErrorCode::bad_message,
-                         std::string("the recording can't be read: ") + unreadable.what());
+    throw unreadable_upload(unreadable);
   }
 
  private:
@@ -57,6 +39,31 @@ class Upload final : public Job {
 };
 
 }  // namespace
+
+// No tick that this server has recorded holds more inputs than a seat can queue.
+proto::UploadLimits upload_limits_of(const Limits& limits) {
+  return {.viewer_bytes = limits.viewer_bytes,
+          .inputs_per_tick = limits.queued_commands,
+          .cells_per_tick = limits.queued_commands * static_cast<std::size_t>(limits.board_cells),
+          .values_per_line = limits.upload_line_values};
+}
+
+std::string recall_script_of(std::string_view recording, const Services& services) try {
+  const std::string_view header =
+      recording.substr(0, std::min(recording.find('\n'), services.limits.message_bytes));
+  std::string digest = proto::script_in(header);
+  recall_script(services.store, services.catalog, digest);
+  return digest;
+} catch (const proto::Invalid&) {
+  return "";  // The reader says what is wrong.
+} catch (const StoreError&) {
+  throw store_is_failing();
+}
+
+proto::Refusal unreadable_upload(const std::exception& cause) {
+  return {proto::ErrorCode::bad_message,
+          std::string("the recording can't be read: ") + cause.what()};
+}
 
 void start_upload(const Services& services, Scheduler& scheduler, std::string recording,
                   Grant grant, Asker asker, std::function<void(std::string)> done) {

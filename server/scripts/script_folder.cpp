@@ -9,6 +9,7 @@
 #include <regex>
 
 #include "core/support/script_paths.hpp"
+#include "proto/wire/levels.hpp"
 #include "server/access/small_file.hpp"
 
 namespace gridstep::server {
@@ -39,8 +40,7 @@ void require_room(const ScriptFiles& files, const fs::path& folder, bool is_data
 void add_lua(ScriptFiles& files, const fs::path& folder, const std::string& name) {
   if (files.texts.contains(name)) return;
   std::string text = read_small_file(folder / name);
-  // Definitions for the language server are no part of the rules.
-  if (name != files.entry && text.find("---@meta") <= std::strlen("\xEF\xBB\xBF")) return;
+  if (name != files.entry && is_definitions_file(text)) return;
   require_room(files, folder, false, text.size());
   files.texts[name] = std::move(text);
 }
@@ -110,21 +110,18 @@ ScriptFolder read_script_folder(const std::string& path) {
   return script;
 }
 
+bool lies_within(const fs::path& file, const fs::path& folder) {
+  const fs::path way = fs::canonical(file).lexically_relative(fs::canonical(folder));
+  return !way.empty() && *way.begin() != "..";
+}
+
 std::vector<std::string> json_files_in(const std::string& folder) {
   std::vector<std::string> paths;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     if (::strcasecmp(entry.path().extension().c_str(), ".json") == 0 && !is_hidden(entry))
       paths.push_back(entry.path());
   }
-  // With its leading zeros gone, a number is compared by its length first.
-  const auto key = [](const std::string& path) {
-    static const std::regex leading_zeros(R"((^|\D)0+(?=\d))");
-    return std::regex_replace(path, leading_zeros, "$1");
-  };
-  std::ranges::sort(paths, [&](const std::string& a, const std::string& b) {
-    const int order = ::strverscmp(key(a).c_str(), key(b).c_str());
-    return order != 0 ? order < 0 : a < b;
-  });
+  std::ranges::sort(paths, proto::is_earlier_name);
   return paths;
 }
 

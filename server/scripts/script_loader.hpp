@@ -7,13 +7,10 @@
 
 namespace gridstep::server {
 
-/// Throws, naming the file and line of a mistake in the script or in one of its levels.
-GameType compile_folder(const ScriptFolder& folder, const proto::Catalog& catalog);
-
 /// Offers the scripts that `--script` names, as their files are.
 class ScriptLoader {
  public:
-  using Keep = std::function<void(const GameScript&)>;
+  using Keep = std::function<void(const GameType&)>;
 
   /// Throws if one can't be loaded.
   ScriptLoader(proto::Catalog& catalog, std::vector<std::string> paths);
@@ -22,11 +19,12 @@ class ScriptLoader {
   /// Loads them all again, if a file has changed. Each goes to `keep` before it is offered. If one
   /// has a mistake, that is logged, and all stay as they were. Call it from one thread.
   void reload(const Keep& keep);
-  /// The body of `GET /watch`: each game's digest, and the mistake in the files if there is one.
+  /// The body of `GET /watch`: the digests of each game's script and of its entry in `/games`, and
+  /// the mistake in the files if there is one.
   std::string status() const;
 
  private:
-  std::vector<ScriptFolder> read() const;
+  std::vector<ScriptFolder> read(const std::vector<ScriptFolder>& earlier) const;
   void offer(const Keep& keep);
 
   proto::Catalog& catalog_;

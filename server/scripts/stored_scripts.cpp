@@ -6,11 +6,6 @@
 
 namespace gridstep::server {
 
-KeepScript keeping(const GameScript& script) {
-  return {script.digest,
-          proto::dump({{"entry", script.files.entry}, {"files", script.files.texts}})};
-}
-
 std::optional<ScriptFiles> stored_script(Store& store, const std::string& digest) {
   std::optional<ScriptFiles> files;
   Tables* const tables = is_plain_name(digest) ? store.tables() : nullptr;

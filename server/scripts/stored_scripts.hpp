@@ -8,8 +8,6 @@
 // The store keeps every script that a server has offered, by its digest.
 namespace gridstep::server {
 
-KeepScript keeping(const GameScript& script);
-
 /// These two may block, and throw a `StoreError`.
 std::optional<ScriptFiles> stored_script(Store& store, const std::string& digest);
 /// Has the catalog remember it, if only the store has it. Throws `Invalid` if it can't be loaded.

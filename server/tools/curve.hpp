@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "gridstep/simulation.hpp"
@@ -26,6 +27,8 @@ struct Curve {
   std::string swept;
   /// At least one.
   std::vector<Trial> trials;
+  /// The percentages that each win rate should lie between.
+  std::pair<double, double> expected{0, 100};
 
   /// On one line: what was played, and by whom.
   std::string title() const;

@@ -33,6 +33,7 @@ const layers = [
   "server/net",
   "server/store",
   "server/system",
+  "server/embed",
   "server/http",
   "server/server.",
   "server/conformance",

@@ -3,8 +3,8 @@ add_executable(gridstep_verifier verifier.cpp ${PROJECT_SOURCE_DIR}/server/scrip
 target_link_libraries(gridstep_verifier PRIVATE gridstep_games gridstep_lua)
 set_target_properties(gridstep_verifier PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-if(TARGET gridstep_proto)
-  target_link_libraries(gridstep_verifier PRIVATE gridstep_proto)
+if(TARGET gridstep_host)
+  target_link_libraries(gridstep_verifier PRIVATE gridstep_host)
   return()
 endif()
 
@@ -14,7 +14,7 @@ find_path(BOOST_INCLUDE_DIR boost/json.hpp REQUIRED)
 find_path(FMT_INCLUDE_DIR fmt/format.h REQUIRED)
 find_path(JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS ../../proto/json/*.cpp ../../proto/wire/*.cpp
-     ../../proto/recording/*.cpp)
+     ../../proto/recording/*.cpp ../../server/scripts/script_files.cpp)
 target_sources(gridstep_verifier PRIVATE ${sources})
 target_include_directories(gridstep_verifier PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(gridstep_verifier SYSTEM PRIVATE ${BOOST_INCLUDE_DIR} ${FMT_INCLUDE_DIR} ${JSON_INCLUDE_DIR})

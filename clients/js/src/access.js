@@ -6,6 +6,20 @@ import { GridstepError } from "./errors.js";
  */
 
 /**
+ * What an access token says. Only the server can tell whether that is true.
+ * @param {string | undefined} token
+ * @returns {{sub?: string, name?: string, exp?: number}}
+ */
+export function claimsIn(token) {
+  try {
+    const claims = atob((token ?? "").split(".")[1].replaceAll("-", "+").replaceAll("_", "/"));
+    return { ...JSON.parse(new TextDecoder().decode(Uint8Array.from(claims, (letter) => letter.charCodeAt(0)))) };
+  } catch {
+    return {};
+  }
+}
+
+/**
  * @param {Auth} auth
  * @returns {Promise<string | undefined>}
  */

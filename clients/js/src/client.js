@@ -1,7 +1,11 @@
+/** @import { Device, DeviceOptions } from "./device/device.js" */
+/** @import { DeviceSession } from "./device/types.js" */
 /** @import { LinkOptions } from "./link.js" */
-/** @import { Clock, Contest, Game, Leaderboard, Summary } from "./protocol.js" */
+/** @import { Clock, Contest, Game, Leaderboard, LevelProgress, Summary } from "./protocol.js" */
 import { accessToken } from "./access.js";
 import { GridstepError } from "./errors.js";
+import { Http } from "./http.js";
+import { fromNode } from "./node.js";
 import { Session } from "./session.js";
 
 /**
@@ -9,6 +13,8 @@ import { Session } from "./session.js";
  * @property {string} game
  * @property {string | number} [seed] Without one, the server draws a secret one.
  * @property {Record<string, unknown>} [config]
+ * @property {string} [level] One of the game's `level_ids`, in place of `config`.
+ * @property {boolean} [device] Plays it here, with the client's engine.
  * @property {number} [seats]
  * @property {Clock} [clock]
  * @property {number} [turn_timeout] In ticks.
@@ -26,6 +32,8 @@ import { Session } from "./session.js";
  * @property {number} [turn_timeout]
  * @property {number} [bots]
  * @property {boolean} [ahead]
+ * @property {boolean} [device] Plays on here, from a recording or from one of this device's sessions.
+ * @property {string} [game] With `device`, the game whose script is to be loaded first.
  */
 
 /**
@@ -33,7 +41,9 @@ import { Session } from "./session.js";
  * @property {string} game
  * @property {number} [seats] 2 by default.
  * @property {Record<string, unknown>} [config]
- * @property {string} [pool] Any text, such as a room code.
+ * @property {string} [level]
+ * @property {string} [pool] Any text. Those who give the same, and agree on all else, are matched.
+ * @property {string} [room] A code. Those who give the same are matched, on the terms of the first.
  * @property {number} [turn_timeout] In ticks.
  * @property {"realtime" | "correspondence"} [clock]
  * @property {number} [move_time] In seconds, for the correspondence clock.
@@ -43,29 +53,26 @@ import { Session } from "./session.js";
  * @property {() => void} [onQueued] Called each time that the server has put the player in line.
  */
 
-/** @typedef {Partial<Omit<LinkOptions, "url" | "query">>} ConnectOptions */
+/** @typedef {Omit<LinkOptions, "url" | "query" | "dial">} NetworkOptions */
+/** @typedef {Partial<NetworkOptions & DeviceOptions>} ConnectOptions */
 
 /**
  * Each session opens a socket of its own, so there is nothing to close on the client.
- * @param {string | URL} address What `gridstep serve` prints, or its `ws://…/ws` address.
+ * @param {string | URL | null} address What `gridstep serve` prints, or its `ws://…/ws` address. With an engine, it may be null.
  * @param {ConnectOptions} [options]
  */
-export async function connect(address, options = {}) {
+export async function connect(address, { engine, storage, onUpload, ...options } = {}) {
   const WebSocket = options.WebSocket ?? globalThis.WebSocket ?? (await nodeWebSocket());
-  const defaults = { pingMs: 1000, retryMs: 200, auth: () => undefined };
-  return new Client(address, { ...defaults, ...options, WebSocket }, globalThis.crypto ?? (await nodeCrypto()));
+  const network = { pingMs: 1000, retryMs: 200, ...options, auth: options.auth ?? (() => undefined), WebSocket };
+  const http = engine && address === null ? null : new Http(String(address));
+  const device = engine && new (await import("./device/device.js")).Device(http, { engine, storage, onUpload, auth: network.auth });
+  return new Client(address, network, globalThis.crypto ?? (await fromNode("crypto")).webcrypto, device);
 }
 
 /** @returns {Promise<typeof WebSocket>} */
 async function nodeWebSocket() {
   // @ts-expect-error `ws` has no types of its own. It offers the browser's interface.
   return (await import("ws")).default;
-}
-
-/** @returns {Promise<Crypto>} */
-async function nodeCrypto() {
-  const name = "node:crypto"; // Not a literal, so that bundlers don't look for it.
-  return (await import(/* webpackIgnore: true */ /* @vite-ignore */ name)).webcrypto;
 }
 
 /**
@@ -79,32 +86,50 @@ function routeTo(session = Math.random().toString(16).slice(2).padEnd(4, "0")) {
 
 /** A server. `connect` makes one. */
 export class Client {
-  #base;
-  #link;
+  #http;
+  #network;
   #crypto;
+  #device;
 
-  /** @param {string | URL} address @param {Required<ConnectOptions>} options @param {Crypto} [crypto] */
-  constructor(address, options, crypto = globalThis.crypto) {
-    if (!/^(http|ws)s?:\/\//.test(String(address))) {
-      throw new TypeError(`the address must start with http:// or https://, not "${address}"`);
-    }
-    const { origin, pathname } = new URL(String(address).replace(/^ws/, "http"));
-    this.#base = origin + pathname.replace(/\/(ws)?$/, "");
-    this.#link = { ...options, url: `${this.#base.replace(/^http/, "ws")}/ws` };
+  /** @param {string | URL | null} address @param {NetworkOptions} network @param {Crypto} [crypto] @param {Device} [device] */
+  constructor(address, network, crypto = globalThis.crypto, device) {
+    this.#http = address === null ? null : new Http(address);
+    this.#network = network;
     this.#crypto = crypto;
+    this.#device = device;
   }
 
-  /** @returns {Promise<Game[]>} */
+  /** With an engine, it gives the last list while the server can't be reached. @returns {Promise<Game[]>} */
   async games() {
-    return JSON.parse(await this.#get("/games")).games;
+    return this.#device ? this.#device.games() : (await this.#server.json("/games")).games;
+  }
+
+  /**
+   * One game's entry: as it is now, or as it was under an earlier script.
+   * @param {string} name
+   * @param {{script?: string}} [options]
+   * @returns {Promise<Game>}
+   */
+  async game(name, { script = "" } = {}) {
+    return this.#server.json(`/games/${encodeURIComponent(name)}?${new URLSearchParams({ script })}`);
+  }
+
+  /**
+   * The addresses of a game's pictures and sounds, by the names that its look gives them.
+   * @param {string | undefined} digest The `assets` of a game or a session.
+   * @returns {Promise<Record<string, string>>}
+   */
+  async assets(digest) {
+    const files = digest ? await this.#server.json(`/assets/${encodeURIComponent(digest)}.json`) : {};
+    return Object.fromEntries(Object.entries(files).map(([name, file]) => [name, `${this.#server.base}/assets/${file}`]));
   }
 
   /**
    * Starts a session and takes seat 0.
-   * @param {CreateOptions | PlayOnOptions | {contest: string, ahead?: boolean}} options
+   * @param {CreateOptions | PlayOnOptions | {contest: string, ahead?: boolean, device?: false}} options
    */
-  create(options) {
-    return this.#open({ retry_key: this.#newRetryKey(), ...options, type: "create" });
+  create({ device, ...options }) {
+    return this.#open({ retry_key: this.#newRetryKey(), ...options, type: "create" }, { device });
   }
 
   /**
@@ -122,9 +147,10 @@ export class Client {
    * @param {{token?: string, recap?: boolean}} [options] With `recap`, the moves that others have made
    *   since this seat's last are played again.
    */
-  join(session, { token, recap } = {}) {
+  async join(session, { token, recap } = {}) {
     const proof = token === undefined ? { retry_key: this.#newRetryKey() } : { token };
-    return this.#open({ type: "join", session, ...proof, ...(recap && { recap }) });
+    const device = Boolean(this.#device && (await this.#device.find(session)));
+    return this.#open({ type: "join", session, ...proof, ...(recap && { recap }) }, { device });
   }
 
   /** @param {string} session */
@@ -138,8 +164,10 @@ export class Client {
    * @param {{frames?: boolean}} [options] With `frames`, the full form.
    */
   async recording(session, { frames = false } = {}) {
+    const kept = await this.#device?.find(session);
+    if (kept) return this.#onDevice.recordingOf(kept, frames);
     const query = await this.#query({ frames: frames ? "1" : undefined });
-    return this.#get(`/sessions/${encodeURIComponent(session)}/replay?${query}`);
+    return this.#server.text(`/sessions/${encodeURIComponent(session)}/replay?${query}`);
   }
 
   /**
@@ -148,7 +176,41 @@ export class Client {
    * @returns {Promise<{sessions: Summary[], next: string | null}>}
    */
   async sessions(options = {}) {
-    return JSON.parse(await this.#get(`/me/sessions?${await this.#query(options)}`));
+    return this.#server.json(`/me/sessions?${await this.#query(options)}`);
+  }
+
+  /**
+   * What the player has done in each level of a game, as far as the server knows.
+   * @param {string} game
+   * @returns {Promise<LevelProgress[]>}
+   */
+  async levels(game) {
+    return (await this.#server.json(`/me/levels?${await this.#query({ game })}`)).levels;
+  }
+
+  /** How many wait in a room. @param {string} code @returns {Promise<number>} */
+  async waitingIn(code) {
+    return (await this.#server.json(`/rooms/${encodeURIComponent(code)}?${await this.#query({})}`)).waiting;
+  }
+
+  /**
+   * Uploads the ended sessions that the server lacks, and fetches the current scripts and levels. The client also does so by
+   * itself. It resolves with the summaries that are new since the last call, and rejects if anything has to wait.
+   * @returns {Promise<Summary[]>}
+   */
+  async sync() {
+    return this.#onDevice.sync();
+  }
+
+  /** The player's sessions on this device, newest first. @returns {Promise<DeviceSession[]>} */
+  async deviceSessions() {
+    return this.#device?.sessions() ?? [];
+  }
+
+  /** Deletes one of those, whether or not the server has it. @param {string} session */
+  async forget(session) {
+    const kept = await this.#onDevice.find(session);
+    if (kept) await this.#onDevice.forget(kept);
   }
 
   /**
@@ -156,7 +218,7 @@ export class Client {
    * @returns {Promise<Contest>}
    */
   async contest(name) {
-    return JSON.parse(await this.#get(`/contests/${encodeURIComponent(name)}?${await this.#query({})}`));
+    return this.#server.json(`/contests/${encodeURIComponent(name)}?${await this.#query({})}`);
   }
 
   /**
@@ -166,7 +228,24 @@ export class Client {
    */
   async leaderboard(contest, options = {}) {
     const path = `/contests/${encodeURIComponent(contest)}/leaderboard`;
-    return JSON.parse(await this.#get(`${path}?${await this.#query(options)}`));
+    return this.#server.json(`${path}?${await this.#query(options)}`);
+  }
+
+  get #server() {
+    if (this.#http) return this.#http;
+    throw new GridstepError("unreachable", "this client has no server; it plays only with device: true");
+  }
+
+  get #onDevice() {
+    if (this.#device) return this.#device;
+    throw new GridstepError("no_engine", "to play on the device, give `connect` an engine");
+  }
+
+  /** @param {string | undefined} session @param {boolean | undefined} isOnDevice @returns {LinkOptions} */
+  #linkTo(session, isOnDevice) {
+    if (!isOnDevice) return { ...this.#network, url: `${this.#server.base.replace(/^http/, "ws")}/ws`, query: routeTo(session) };
+    const device = this.#onDevice;
+    return { ...this.#network, url: "the device", auth: () => undefined, dial: () => device.dial() };
   }
 
   /** With it, a request that is sent again gets the same seat. */
@@ -176,19 +255,19 @@ export class Client {
 
   /** @param {Record<string, string | number | undefined>} parameters */
   async #query(parameters) {
-    const given = Object.entries({ ...parameters, auth: await accessToken(this.#link.auth) });
+    const given = Object.entries({ ...parameters, auth: await accessToken(this.#network.auth) });
     return new URLSearchParams(given.flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]])));
   }
 
   /**
    * @param {{type: string, session?: string, [field: string]: unknown}} request
-   * @param {Pick<MatchOptions, "signal" | "onQueued">} [waiting]
+   * @param {Pick<MatchOptions, "signal" | "onQueued"> & {device?: boolean}} [how]
    * @returns {Promise<Session>}
    */
-  #open(request, { signal, onQueued } = {}) {
+  #open(request, { signal, onQueued, device } = {}) {
     return new Promise((resolve, reject) => {
       if (signal?.aborted) return reject(signal.reason);
-      const session = new Session({ ...this.#link, query: routeTo(request.session) }, request);
+      const session = new Session(this.#linkTo(request.session, device), request);
       const withdraw = () => (session.leave(), reject(signal?.reason));
       signal?.addEventListener("abort", withdraw);
       session.on("queued", () => onQueued?.());
@@ -198,14 +277,5 @@ export class Client {
       });
       session.on("error", reject);
     });
-  }
-
-  /** @param {string} path */
-  async #get(path) {
-    const response = await fetch(this.#base + path).catch(() => {
-      throw new GridstepError("unreachable", `can't reach ${this.#base}`);
-    });
-    if (!response.ok) throw await GridstepError.from(response);
-    return response.text();
   }
 }

@@ -1,6 +1,9 @@
 export class GridstepError extends Error {
+  /** @type {number | undefined} That of the HTTP answer, if the server itself has refused. */
+  status;
+
   /**
-   * @param {string} code One of the server's, or `unreachable`, `replaced` or `closed`.
+   * @param {string} code One of the server's, or `unreachable`, `replaced`, `closed` or `storage_failed`.
    * @param {string} message
    */
   constructor(code, message) {
@@ -17,8 +20,8 @@ export class GridstepError extends Error {
     const fallback = `http_${response.status}`;
     const text = (await response.text()).trim();
     try {
-      const { code, message } = JSON.parse(text);
-      return new GridstepError(code ?? fallback, message ?? text);
+      const { type, code, message } = JSON.parse(text);
+      return Object.assign(new GridstepError(code ?? fallback, message ?? text), type === "error" && { status: response.status });
     } catch {
       return new GridstepError(fallback, text || `the server answered ${response.status}`);
     }

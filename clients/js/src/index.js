@@ -1,3 +1,4 @@
+export { claimsIn } from "./access.js";
 export * from "./client.js";
 export * from "./clock.js";
 export * from "./errors.js";
@@ -6,3 +7,7 @@ export * from "./session.js";
 export * from "./sprite.js";
 export * from "./state.js";
 export * from "./timeline.js";
+
+/** @typedef {import("./device/types.js").DeviceSession} DeviceSession */
+/** @typedef {import("./device/types.js").DeviceStorage} DeviceStorage */
+/** @typedef {import("./previews.js").Preview} Preview */

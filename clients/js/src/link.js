@@ -7,6 +7,7 @@ import { GridstepError } from "./errors.js";
  * @property {string} url
  * @property {string} [query]
  * @property {typeof WebSocket} WebSocket
+ * @property {() => any} [dial] Gives what stands in for a socket, for a session on the device.
  * @property {number} pingMs
  * @property {number} retryMs The first wait before a new attempt. It doubles with each failure.
  * @property {Auth} auth It is asked for each dial and each HTTP request.
@@ -25,6 +26,7 @@ const ABNORMAL_CLOSURE = 1006;
 const MAX_RETRY_MS = 5000;
 // Counted in pings, not in time, so that a bot that thinks for a minute keeps its connection.
 const MAX_SILENT_PINGS = 8;
+const STALL_MS = 800;
 
 // Node's `ws` throws an error event that nobody listens for.
 const ignore = () => {};
@@ -38,6 +40,7 @@ export class Link {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #silentPings = 0;
+  #unansweredSince = Infinity;
   /** @type {{token?: string, error?: GridstepError} | undefined} Unset until `auth` has answered. */
   #access;
   #isOpen = false;
@@ -48,8 +51,13 @@ export class Link {
     this.#events = events;
   }
 
+  get isStalled() {
+    return performance.now() - this.#unansweredSince > STALL_MS;
+  }
+
   open() {
-    const socket = new this.#options.WebSocket(this.#options.url + (this.#options.query ?? ""));
+    /** @type {WebSocket} */
+    const socket = this.#options.dial?.() ?? new this.#options.WebSocket(this.#options.url + (this.#options.query ?? ""));
     this.#socket = socket;
     this.#silentPings = 0;
     this.#askForToken(socket);
@@ -61,6 +69,7 @@ export class Link {
     };
     socket.onmessage = ({ data }) => {
       this.#silentPings = 0;
+      this.#unansweredSince = Infinity;
       this.#events.received(JSON.parse(data));
     };
     socket.onclose = ({ code }) => this.#lose(code);
@@ -119,6 +128,7 @@ export class Link {
   #schedulePing() {
     this.#timer = setTimeout(() => {
       if (++this.#silentPings > MAX_SILENT_PINGS) return this.#giveUp();
+      this.#unansweredSince = Math.min(this.#unansweredSince, performance.now());
       this.send({ type: "ping" });
       this.#schedulePing();
     }, this.#options.pingMs);

@@ -81,6 +81,9 @@ export const MAX_STEP = 3600;
  * @property {number[]} [bots] The seats that bots play.
  * @property {string} [contest]
  * @property {string} [script] The digest of its Lua script.
+ * @property {string} [assets] The digest of its pictures and sounds.
+ * @property {string} [level]
+ * @property {(string | null)[]} [names]
  * @property {Snapshot} snapshot
  */
 
@@ -103,7 +106,9 @@ export const MAX_STEP = 3600;
  * @property {string} game
  * @property {number} rules
  * @property {Clock} clock
+ * @property {string} [level]
  * @property {boolean} [practice]
+ * @property {boolean} [device] It was played on a device, and uploaded.
  * @property {"waiting" | "running" | "ended"} state
  * @property {(string | null)[]} players By seat.
  * @property {number[]} bots
@@ -131,7 +136,17 @@ export const MAX_STEP = 3600;
  * @property {"highest" | "lowest"} order
  * @property {string[]} [counts]
  * @property {number} [away_limit] In seconds.
+ * @property {string} [level]
  * @property {number} entrants
+ * @property {number} [attempts_left] The player's, with one that is under way.
+ */
+
+/**
+ * @typedef {object} LevelProgress
+ * @property {string} level
+ * @property {number} plays
+ * @property {number} wins
+ * @property {{session: string, stats: Values, device: boolean} | null} best The win with the highest score.
  */
 
 /**
@@ -169,4 +184,7 @@ export const MAX_STEP = 3600;
  * @property {object} look How to draw and control it.
  * @property {string} [script] The digest of its Lua script.
  * @property {Record<string, unknown>[]} [levels] Configs to play through, in order.
+ * @property {string[]} [level_ids]
+ * @property {boolean} [on_device] Its rules are public, so an engine can play it.
+ * @property {string} [assets] The digest of its pictures and sounds.
  */

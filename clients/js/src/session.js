@@ -1,9 +1,11 @@
 /** @import { LinkOptions } from "./link.js" */
+/** @import { Preview } from "./previews.js" */
 /** @import { Action, Ended, Frame, InputStatus, Joined, Presence, Snapshot } from "./protocol.js" */
 import { Playhead } from "./clock.js";
 import { GridstepError } from "./errors.js";
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
+import { Previews, requirePreviews } from "./previews.js";
 import { TICKS_PER_SECOND } from "./protocol.js";
 import { Timeline } from "./timeline.js";
 
@@ -42,6 +44,8 @@ export class Session {
   presence = [];
   /** @type {(string | null)[]} By seat, where the server knows them. */
   players = [];
+  /** @type {(string | null)[]} By seat, what the players' tokens call them. */
+  names = [];
   /** @type {number[]} The seats that no longer play. */
   out = [];
   /** @type {number[]} Those of them that have given up. */
@@ -55,6 +59,7 @@ export class Session {
   /** @type {Timeline | undefined} */
   #timeline;
   #playhead = new Playhead();
+  #previews = new Previews();
   #link;
   #outbox = new Outbox((message) => this.#link.send(message));
   /** @type {[keyof SessionEvents, (value: any) => void][]} */
@@ -74,6 +79,8 @@ export class Session {
    * @param {Record<string, unknown>} request
    */
   constructor(options, request) {
+    /** Whether the rules run here, and not on a server. */
+    this.isOnDevice = Boolean(options.dial);
     this.#link = new Link(options, {
       // A seat's token is proof enough, so a game outlasts a login service that is away.
       needsToken: () => !this.#joined?.token && !request.token,
@@ -110,6 +117,10 @@ export class Session {
   get state() {
     return this.timeline.state;
   }
+  /** The server hasn't answered for a second or two. If that goes on, the session reconnects. */
+  get isStalled() {
+    return this.status === "connected" && this.#link.isStalled;
+  }
   /** The inputs that have no outcome yet, oldest first. */
   get pending() {
     return this.#outbox.inputs;
@@ -131,12 +142,19 @@ export class Session {
   /**
    * Resolves once the input is applied or rejected. On the lockstep clock that takes a `step`.
    * @param {Action} action
-   * @param {{repeat?: boolean}} [options]
+   * @param {{repeat?: boolean, preview?: Preview[]}} [options] `scene` starts the events of `preview` at once.
    * @returns {Promise<Outcome>}
    */
-  async input(action, { repeat = false } = {}) {
+  async input(action, { repeat = false, preview = [] } = {}) {
     this.#requireSeat();
+    requirePreviews(preview);
     const outcome = this.#outbox.input(action, repeat);
+    if (preview.length > 0) {
+      const [{ seq }] = this.pending.slice(-1);
+      this.#previews.start(seq, preview, this.state, performance.now());
+      const withdraw = () => this.#previews.withdraw(seq, performance.now());
+      outcome.then(withdraw, withdraw);
+    }
     if (this.ended) this.#outbox.ended(this.ended.tick);
     return outcome;
   }
@@ -211,8 +229,9 @@ export class Session {
    */
   scene(time = performance.now()) {
     const { timeline } = this;
-    if (this.info.clock !== "correspondence") return timeline.at(this.#playhead.at(time, this.#horizon()));
-    return timeline.at(this.#playhead.follow(time, timeline, this.#horizon()));
+    const isOverDays = this.info.clock === "correspondence";
+    const tick = isOverDays ? this.#playhead.follow(time, timeline, this.#horizon()) : this.#playhead.at(time, this.#horizon());
+    return this.#previews.apply(timeline.at(tick), time);
   }
 
   // What follows the running events is not known yet, so drawing waits for it where they end.
@@ -312,6 +331,7 @@ export class Session {
   #replaceState(snapshot) {
     this.#timeline ??= new Timeline(snapshot, { history: HISTORY });
     this.#timeline.reset(snapshot);
+    this.#previews.clear();
     this.#awaitsSnapshot = false;
     this.#playhead = new Playhead(snapshot.tick);
     this.tick = snapshot.tick;
@@ -329,6 +349,7 @@ export class Session {
     }
     // Any frame may come ahead of its time, except one that judges an input.
     this.#reach(frame.tick, !this.info.ahead || (Boolean(frame.inputs) && frame.tick > Number(this.info.now)));
+    this.#previews.follow(frame, this.seat, performance.now());
     const own = (frame.inputs ?? []).filter((input) => input.seat === this.seat);
     if (own.length > 0) this.#outbox.answered(own, frame.tick);
     for (const input of own) this.#emit("input", input);
@@ -401,9 +422,9 @@ export class Session {
     this.#setStatus("closed");
   }
 
-  /** @param {Pick<Joined, "presence" | "players" | "out" | "resigned">} seats */
-  #setPresence({ presence, players = [], out = [], resigned = [] }) {
-    Object.assign(this, { presence, players, out, resigned });
+  /** @param {Pick<Joined, "presence" | "players" | "names" | "out" | "resigned">} seats */
+  #setPresence({ presence, players = [], names = [], out = [], resigned = [] }) {
+    Object.assign(this, { presence, players, names, out, resigned });
     this.#emit("presence", presence);
   }
 

@@ -173,7 +173,7 @@ function key(board, layer, [x, y]) {
  * @param {TimedEvent} event
  * @returns {[id: number, from: Cell, to: Cell][]}
  */
-function pathsOf(event) {
+export function pathsOf(event) {
   switch (event.kind) {
     case "create":
       return [[event.id, event.at, event.at]];

@@ -105,6 +105,7 @@ GameType game() {
       .pace = Pace::realtime,
       .letters = letters(),
       .look = look(),
+      .on_device = true,
   });
 }
 

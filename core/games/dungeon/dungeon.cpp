@@ -115,6 +115,7 @@ GameType game() {
       .pace = Pace::turns,
       .letters = letters(),
       .look = look(),
+      .on_device = true,
   });
 }
 

@@ -26,9 +26,9 @@ std::vector<Look::Skin> skins() {
       {.piece = "dagger", .sheet = art::dagger},
       {.piece = "leather", .sheet = art::leather},
       {.piece = "mail", .sheet = art::mail},
-      {.piece = "wall", .sheet = art::wall},
+      {.piece = "wall", .sheet = art::wall, .opaque = true},
       {.piece = "water", .sheet = art::water},
-      {.piece = "door", .sheet = art::door},
+      {.piece = "door", .sheet = art::door, .opaque = true},
       {.piece = "exit", .sheet = art::exit},
   };
 }
@@ -40,7 +40,8 @@ Look::Control step(Direction direction, const char* label, const char* button,
           .keys = std::move(keys),
           .gesture = swipe,
           .button = button,
-          .repeat = Look::Repeat::each_turn};
+          .repeat = Look::Repeat::each_turn,
+          .preview = Look::Preview::move};
 }
 
 }  // namespace
@@ -77,8 +78,9 @@ Look look() {
            step(Direction::right, "Right", "→", {"ArrowRight", "KeyD"}, swipe_right),
            {.label = "Wait", .action = {{"kind", "wait"}}, .keys = {"Space"}, .button = "Wait"}},
       .follow = "player",
-      .rejections = {{"illegal", "the way is blocked; a door needs a key"}},
+      .rejections = {{"illegal", "the way is blocked"}},
       .cooperative = true,
+      .fog = "config.fog",
   };
 }
 

@@ -17,6 +17,7 @@ local game = {
   name = "jewels",
   title = "Jewels",
   summary = "Match jewels, set off blasts, and reach each level's goals before the moves run out.",
+  on_device = true,
   config = require("config"),
   actions = {
     swap = { from = "cell", to = "cell", ids = { type = "ids", count = 2 } },

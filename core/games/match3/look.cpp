@@ -16,7 +16,8 @@ Look look() {
                     .action = {{"kind", "swap"}},
                     .keys = {"Space", "Enter"},
                     .gesture = Look::Gesture::drag,
-                    .ids = "ids"}},
+                    .ids = "ids",
+                    .preview = Look::Preview::swap}},
   };
 }
 

@@ -181,6 +181,7 @@ GameType game() {
       .pace = Pace::turns,
       .letters = {palette.begin(), palette.end()},
       .look = look(),
+      .on_device = true,
   });
 }
 

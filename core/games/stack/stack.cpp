@@ -132,6 +132,7 @@ GameType game() {
       .pace = Pace::realtime,
       .letters = {letters.begin(), letters.end()},
       .look = look(),
+      .on_device = true,
   });
 }
 

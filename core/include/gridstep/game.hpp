@@ -185,6 +185,10 @@ struct About {
   std::vector<std::string> free_actions;
   /// Kinds that are free too, and that only the backend can send.
   std::vector<std::string> backend_actions;
+  /// One for each level. Without any, a level's id is its place from 1.
+  std::vector<std::string> level_ids;
+  /// Its rules are public, so players can run them offline and upload what they have played.
+  bool on_device = false;
 };
 
 enum class ActionRole { move, free, backend };
@@ -205,6 +209,8 @@ struct GameType {
   std::shared_ptr<const GameScript> script;
   /// What engines 1 and 2 make of that script, if they can load it.
   std::shared_ptr<const GameType> before_engine_3;
+  /// Null unless it is a folder that has any.
+  std::shared_ptr<const Assets> assets;
 
   const GameType& for_engine(int engine) const {
     return engine < 3 && before_engine_3 ? *before_engine_3 : *this;

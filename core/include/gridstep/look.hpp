@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -68,6 +70,14 @@ struct Look {
     std::vector<std::string> icon;
     /// Pieces are drawn in the order of this, which by default is their layer.
     std::optional<int> depth;
+    /// One of the game's assets, in place of the shape and of `sheet`.
+    std::string picture;
+    /// In pixels. With it, the picture is a sheet of frames, counted row by row from 0.
+    std::optional<Size> frame_size;
+    /// The frame of the picture or of `sheet` that it shows, unless it has `clips`.
+    std::optional<int> frame;
+    /// In `fog`, nothing behind it can be seen.
+    bool opaque = false;
   };
 
   struct Ink {
@@ -105,6 +115,10 @@ struct Look {
     bool sparks = false;
     bool shake = false;
     Blast blast = Blast::none;
+    /// One of the game's assets.
+    std::string sound;
+    /// In place of `cue`: it comes with each event of this kind.
+    Name event;
   };
 
   /// `tap` and `drag` fill an action's cell fields in order: by tapping any cells one after the
@@ -113,6 +127,9 @@ struct Look {
   /// While a key, button or swipe is kept down: the server plays the action on `each_turn`, or the
   /// client sends it again after `delay` and then every `interval` ticks.
   enum class Repeat { none, each_turn, timed };
+  /// What a client shows at once, before the server has answered: a `swap` of the two cells that
+  /// the control covers, or a `move` of the `follow` piece in the direction of its swipe.
+  enum class Preview { none, swap, move };
 
   struct Control {
     std::string label;
@@ -133,6 +150,7 @@ struct Look {
     Values when;
     /// Its cells are picked on the next seat's board, as for a shot, and not on the player's own.
     bool on_rival_board = false;
+    Preview preview = Preview::none;
   };
 
   /// What is written above a board. `{player}` stands for the seat that has the board's number.
@@ -163,7 +181,7 @@ struct Look {
 
   std::vector<Skin> skins;
   std::vector<Ink> inks;
-  /// The `colour` and `sheet` of an empty cell.
+  /// The `colour`, and the `sheet` or `picture`, of an empty cell.
   Skin floor;
   /// Without any, every stat is shown as text.
   std::vector<Meter> meters;
@@ -184,6 +202,22 @@ struct Look {
   std::vector<Rejection> rejections;
   /// The seats play together, so several winners are no tie, and none is no draw.
   bool cooperative = false;
+  /// One of the game's assets. It fills each board, behind its cells.
+  std::string background;
+  /// The source of how many cells far a `follow` piece sees. Beyond that it is dark, or dim where
+  /// it has been. With 0, all is lit.
+  Name fog;
+  /// Assets that are played at the end, to whoever has won and to whoever has not.
+  std::string win_sound;
+  std::string lose_sound;
+};
+
+/// The pictures and sounds in a game's `assets/`. Like the look, they are no part of the rules.
+struct Assets {
+  /// It changes whenever any of them does. The file `DIGEST.json` gives each name's file.
+  std::string digest;
+  /// By a name that is made from the content.
+  std::map<std::string, std::shared_ptr<const std::string>> files;
 };
 
 }  // namespace gridstep

@@ -40,6 +40,10 @@ struct Header {
   std::optional<bool> cooperative;
   /// It is played as `OutOfTurn::reject`, whatever the game says.
   bool rejects_out_of_turn = false;
+  /// These two decide nothing, and may be empty: the id of the level that the config came from, and
+  /// the digest of the assets that it was drawn with.
+  std::string level;
+  std::string assets;
 
   bool is_cooperative() const { return cooperative.value_or(game->about.look.cooperative); }
 };

@@ -157,4 +157,14 @@ void Batch::add(const KeepScript& script) {
   projection::apply(*this, script);
 }
 
+void Batch::add(const KeepLevels& levels) {
+  locks_.insert("levels");
+  projection::apply(*this, levels);
+}
+
+void Batch::add(const KeepAsset& asset) {
+  locks_.insert("assets");
+  projection::apply(*this, asset);
+}
+
 }  // namespace gridstep::server::postgres

@@ -37,6 +37,8 @@ class Batch final : private RowWriter {
   void add(const SetContest& contest);
   void add(const CloseContest& contest);
   void add(const KeepScript& script);
+  void add(const KeepLevels& levels);
+  void add(const KeepAsset& asset);
   /// After the entry's projection.
   void add_to_log(const std::string& session, const Entry& entry);
   std::string script() const;

@@ -61,11 +61,19 @@ constexpr const char* version_1 = R"(
 // The planner's samples would keep players' names.
 constexpr const char* version_2 = "ALTER TABLE gridstep.log ALTER text SET STATISTICS 0";
 
+constexpr const char* version_5 = R"(
+  ALTER TABLE gridstep.directory ADD COLUMN level bytea, ADD COLUMN device boolean NOT NULL DEFAULT false;
+  CREATE TABLE gridstep.offered_levels (digest text COLLATE "C" PRIMARY KEY);
+  CREATE TABLE gridstep.assets (file text COLLATE "C" PRIMARY KEY, content bytea NOT NULL);
+  CREATE TABLE gridstep.webhooks (feed text COLLATE "C" PRIMARY KEY, position text NOT NULL);
+)";
+
 constexpr std::array history{
     Migration{"create the schema gridstep", version_1},
     Migration{"keep players' names out of the planner's samples", version_2},
     Migration{"list every session, player and result in the directory", version_3},
-    Migration{"add practice, turns, tags, closed contests and deletion in slices", version_4}};
+    Migration{"add practice, turns, tags, closed contests and deletion in slices", version_4},
+    Migration{"add levels, uploads, assets and webhooks", version_5}};
 
 // The addresses of the nodes that hold a lease, or nothing.
 std::string leaseholders(Connection& database) {

@@ -130,10 +130,19 @@ constexpr const char* version_3 = R"(
   CREATE INDEX tags_by_session ON tags (session);
 )";
 
+constexpr const char* version_4 = R"(
+  ALTER TABLE directory ADD COLUMN level TEXT;
+  ALTER TABLE directory ADD COLUMN device INTEGER NOT NULL DEFAULT 0;
+  CREATE TABLE offered_levels (digest TEXT PRIMARY KEY) WITHOUT ROWID;
+  CREATE TABLE assets (file TEXT PRIMARY KEY, content BLOB NOT NULL);
+  CREATE TABLE webhooks (feed TEXT PRIMARY KEY, position TEXT NOT NULL) WITHOUT ROWID;
+)";
+
 constexpr std::array history{
     Migration{"create the tables", version_1},
     Migration{"list every session, player and result in the directory", version_2},
-    Migration{"add practice, turns, tags, closed contests and deletion in slices", version_3}};
+    Migration{"add practice, turns, tags, closed contests and deletion in slices", version_3},
+    Migration{"add levels, uploads, assets and webhooks", version_4}};
 
 constexpr const char* settings = R"(
   PRAGMA journal_mode = WAL;

@@ -1,0 +1,28 @@
+# Compiles Lua from LUA_SOURCE_DIR into `lua_objects`. Each name in `wrapped` is renamed in all files
+# but the one that defines it, which is what the linker's --wrap does to an archive.
+enable_language(C)
+set(defined_in_lapi lua_topointer)
+set(defined_in_ldo lua_resume)
+set(defined_in_lstate lua_resetthread lua_closethread)
+set(defined_in_lstring luaS_hash luaS_new)
+set(defined_in_ltable luaH_finishset luaH_getn luaH_set)
+
+file(GLOB sources ${LUA_SOURCE_DIR}/*.c)
+list(FILTER sources EXCLUDE REGEX "/(lua|luac|linit|liolib|loslib)\\.c$")
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM file)
+  set(renames ${wrapped})
+  list(REMOVE_ITEM renames __snprintf_chk ${defined_in_${file}})
+  list(TRANSFORM renames REPLACE ".+" "\\0=__wrap_\\0")
+  set_property(SOURCE ${source} PROPERTY COMPILE_DEFINITIONS ${renames})
+endforeach()
+
+set(LUA_INCLUDE_DIR ${LUA_SOURCE_DIR})
+set(LUA_CONFIG_DIR ${CMAKE_CURRENT_BINARY_DIR})
+file(CONFIGURE OUTPUT lua5.4-deb-multiarch.h CONTENT "#define DEB_HOST_MULTIARCH \"\"\n")
+
+add_library(lua_from_source OBJECT ${sources})
+target_include_directories(lua_from_source PRIVATE ${LUA_CONFIG_DIR})
+target_compile_definitions(lua_from_source PRIVATE LUA_COMPAT_5_3)
+target_compile_options(lua_from_source PRIVATE -w -O2 -ffp-contract=off -U_FORTIFY_SOURCE)
+set(lua_objects $<TARGET_OBJECTS:lua_from_source>)
