@@ -11,9 +11,9 @@ export default [
   { ignores: ["build/", "clients/js/types/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["tests/**", "docs/**", ".ci/*.js", "*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "docs/**", ".ci/*.js", "tools/**", "*.js"], languageOptions: { globals: globals.node } },
   { files: ["clients/js/**", "clients/engine/**"], languageOptions: { globals: globals["shared-node-browser"] } },
-  { files: ["clients/js/src/device/indexed_storage.js"], languageOptions: { globals: globals.browser } },
+  { files: ["clients/js/src/device/indexed_storage.js", "docs/examples/phaser/**", "tools/jewels_assets/pictures.js"], languageOptions: { globals: globals.browser } },
   { files: ["clients/web/service_worker.js"], languageOptions: { globals: globals.serviceworker } },
   {
     files: ["clients/web/**", "tests/clients/**", "tests/bench/**"],

@@ -54,7 +54,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 embed(project_files ${PROJECT_SOURCE_DIR} server/cli/skeleton/* server/cli/lua_skeleton/* core/lua/types/*
-      core/games/*.lua core/games/*.json core/games/*.png core/games/*.wav replays/jewels/*)
+      core/games/*.lua core/games/*.json core/games/*.jpg core/games/*.png core/games/*.wav replays/jewels/*)
 add_executable(gridstep main.cpp cli/check.cpp cli/import.cpp cli/new.cpp cli/publish.cpp project_files.cpp)
 target_link_libraries(gridstep PRIVATE gridstep_conformance gridstep_server gridstep_games gridstep_lua_host gridstep_tiled)
 set_target_properties(gridstep PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,8 +1,11 @@
 // The player's access token. It comes in the address's fragment, and stays only in this tab.
+import { claimsIn } from "../js/src/index.js";
+import { shortened } from "./names.js";
 import { useCredentials } from "./server.js";
 import { recall, remember } from "./storage.js";
 
 const KEY = "gridstep.auth";
+const LAST_PLAYER = "gridstep.player";
 
 /** @type {string | undefined} */
 let token = recall(KEY, undefined, "sessionStorage");
@@ -17,14 +20,19 @@ export function takeToken() {
     history.replaceState(null, "", `#${parts}`);
   }
   useCredentials(token);
+  if (playerId()) remember(LAST_PLAYER, playerId());
 }
 
-/** The token's `sub`, for display alone. @returns {string | undefined} */
+/** The token's `sub`. Only the server can tell whether that is true. */
+export const playerId = () => claimsIn(token).sub;
+
+/** Whose stars are shown: a new tab has no token, and may have no signal to get one. @returns {string} */
+export const lastPlayerId = () => playerId() ?? recall(LAST_PLAYER, "");
+
+/** What to call the player. */
 export function playerName() {
-  try {
-    const claims = atob((token ?? "").split(".")[1].replaceAll("-", "+").replaceAll("_", "/"));
-    return JSON.parse(new TextDecoder().decode(Uint8Array.from(claims, (letter) => letter.charCodeAt(0)))).sub;
-  } catch {
-    return undefined;
-  }
+  const { sub, name } = claimsIn(token);
+  return sub && (typeof name === "string" && name ? name : shortened(String(sub)));
 }
+
+export const hasExpired = () => Number(claimsIn(token).exp) * 1000 < Date.now();

@@ -94,6 +94,29 @@ export function action(text, work, className) {
   return element;
 }
 
+const banner = el("pre", { className: "mistake", role: "alert", hidden: true });
+/** @type {Map<string, string | undefined>} */
+const mistakes = new Map();
+
+/** Tells a game's author what is wrong, until that source has no more to tell. @param {string} [source] @param {string} [text] */
+export function showMistake(source, text) {
+  if (source) mistakes.set(source, text);
+  setText(banner, [...mistakes.values()].filter(Boolean).join("\n"));
+  banner.hidden = !banner.textContent;
+  // Pages fill the body anew.
+  if (!banner.isConnected) document.body.append(banner);
+}
+
+/** Calls `poll` again and again until the signal aborts. @param {AbortSignal} signal @param {number} milliseconds @param {() => Promise<unknown>} poll */
+export function repeatedly(signal, milliseconds, poll) {
+  setTimeout(async () => {
+    if (signal.aborted) return;
+    // What is shown stays, and the next answer renews it.
+    if (!document.hidden) await poll().catch(() => {});
+    repeatedly(signal, milliseconds, poll);
+  }, milliseconds);
+}
+
 /** @param {string} name @param {Blob} content */
 export function save(name, content) {
   const href = URL.createObjectURL(content);
@@ -102,7 +125,7 @@ export function save(name, content) {
 }
 
 /** @param {string | number} time */
-export const timeText = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+export const timeText = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
 /** As "2 days" or "5 min". @param {number} seconds */
 export function durationText(seconds) {
@@ -144,7 +167,12 @@ export function words(name) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+export const NOT_SIGNED_IN = "You are not signed in, or no longer. Open this page again from the site that sent you here.";
+
 const PLAIN_WORDS = new Map([
+  ["unreachable", "The server can't be reached. Check your connection, and try again."],
+  ["storage_failed", "This device's storage is full or switched off, so the game can't be kept."],
+  ["no_engine", "The part of this page that runs the rules couldn't be loaded. Check your connection, and try again."],
   ["rules_mismatch", "The rules on the server have changed, so this game can't go on from where it was."],
   ["unknown_session", "There is no such game. The link may be incomplete, or the game has been deleted."],
   ["session_full", "All seats of this game are taken, or it is over."],
@@ -154,8 +182,7 @@ const PLAIN_WORDS = new Map([
 export function messageOf(error) {
   const message = error instanceof Error ? error.message : String(error);
   if (!(error instanceof GridstepError)) return message;
-  if (error.code === "bad_token" && /there is none|expired/.test(message)) {
-    return "You are not signed in, or no longer. Open this page again from the site that sent you here.";
-  }
+  // A token that is good, but not for this, has a message that says what for.
+  if (error.code === "bad_token" && !/is for the game|pins|"create"/.test(message)) return NOT_SIGNED_IN;
   return PLAIN_WORDS.get(error.code) ?? message;
 }

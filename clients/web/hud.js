@@ -93,12 +93,14 @@ export class Hud {
       if (gauge === "countdown") {
         value = Math.ceil((Math.max(0, Number(value) - tick) / TICKS_PER_SECOND) * 10) / 10;
       }
-      const max = Number(this.#look.source(meter.max, stats, seat) ?? value);
+      const source = this.#look.source(meter.max, stats, seat);
+      const marks = Array.isArray(source) ? source.filter((mark) => mark > 0) : undefined;
+      const max = Number(marks ? Math.max(0, ...marks) : (source ?? value));
       if (shown === `${value} ${max}`) return;
       shown = `${value} ${max}`;
       element.classList.toggle("quiet", quiet && (gauge === "bar" ? value === max : !value));
       const icon = meter.icon && this.#art.icon(meter.icon, ICON);
-      fill(body, icon, ...this.#gauge(gauge, value, max));
+      fill(body, icon, ...(marks ? marksToReach(Number(value), marks) : this.#gauge(gauge, value, max)));
     });
     return element;
   }
@@ -129,6 +131,19 @@ export class Hud {
     const pieces = [...text].map((name) => (known.includes(name) ? name : game.letters[name]));
     return pieces.every(Boolean) ? pieces : [];
   }
+}
+
+/** A value, and a bar with a star at each mark. @param {number} value @param {number[]} marks */
+function marksToReach(value, marks) {
+  const max = Math.max(...marks);
+  const next = marks.find((mark) => mark > value);
+  const stars = marks.map((mark) => {
+    const star = el("i", { className: value >= mark ? "won" : "", title: formatValue(mark) }, "★");
+    star.style.left = `${(100 * mark) / max}%`;
+    return star;
+  });
+  const bar = marks.length > 0 && el("span", "marks", el("progress", { max, value }), ...stars, el("small", {}, next ? `Next star: ${formatValue(next)}` : "All stars"));
+  return [formatValue(value), bar];
 }
 
 /** With a large maximum, a heart stands for several points. @param {number} value @param {number} max */

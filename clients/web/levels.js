@@ -1,42 +1,42 @@
-// A game's pack of levels, and the stars that this browser has won in it.
+// A game's pack of levels.
 /** @import { Game } from "../js/src/index.js" */
 /** @import { App } from "./main.js" */
-import { el, messageOf } from "./dom.js";
-import { recall, remember } from "./storage.js";
+import { canPlayOnDevice, engine, uploads } from "./device.js";
+import { el, messageOf, setText } from "./dom.js";
+import { fetchStars, knownStars, starText } from "./stars.js";
 
-/** @param {Game} game @returns {Record<string, number>} By the level's place in the pack. */
-const starsIn = (game) => recall(`gridstep.stars.${game.name}`, {});
-
-/** -1 if it is none of the pack. @param {Game} game @param {object} config */
-export function levelOf({ levels = [] }, config) {
-  return levels.findIndex((level) => JSON.stringify(level) === JSON.stringify(config));
+/** Its place in the pack, or -1. @param {Game} game @param {{level?: string, config?: object}} session */
+export function placeOf({ levels = [], level_ids: ids = [] }, { level, config }) {
+  return level ? ids.indexOf(level) : levels.findIndex((other) => JSON.stringify(other) === JSON.stringify(config));
 }
 
-/** @param {Game} game @param {number} level */
-export function levelName({ levels = [] }, level) {
-  return String(levels[level].name || `Level ${level + 1}`);
+/** @param {Game} game @param {number} place */
+export function levelName({ levels = [] }, place) {
+  return String(levels[place].name || `Level ${place + 1}`);
 }
 
-/** A win counts as one star, unless the game has a stat `stars`. @param {Game} game @param {number} level @param {unknown} stars */
-export function noteWin(game, level, stars) {
-  const won = starsIn(game);
-  remember(`gridstep.stars.${game.name}`, { ...won, [level]: Math.max(won[level] ?? 0, Number(stars) || 1) });
-}
-
-/** @param {number} count */
-export const starText = (count) => "★".repeat(Math.min(count, 5));
-
-/** @param {App} app @param {Game} game */
-export function levelPicker(app, game) {
-  if (!game.levels) return null;
-  const won = starsIn(game);
-  const next = game.levels.findIndex((_, level) => !won[level]);
+/** @param {App} app @param {Game} game @param {{seed: string}} choices */
+export function levelPicker(app, game, choices) {
+  const ids = game.level_ids;
+  if (!ids) return null;
+  if (canPlayOnDevice(game)) engine().catch(() => {});
   const problem = el("p", { className: "problem", role: "alert" });
-  const buttons = game.levels.map((config, level) => {
-    const onclick = () => app.create({ game: game.name, config }).catch((error) => (problem.textContent = messageOf(error)));
-    const className = level === next ? "level primary" : "level";
-    const title = levelName(game, level);
-    return el("button", { type: "button", className, title, onclick }, `${level + 1}`, el("small", {}, starText(won[level] ?? 0)));
+  const buttons = ids.map((level, place) => {
+    const options = () => ({ game: game.name, level, seed: choices.seed || undefined, device: true });
+    const onclick = () => app.create(options()).catch((error) => (problem.textContent = messageOf(error)));
+    return el("button", { type: "button", className: "level", title: levelName(game, place), onclick }, `${place + 1}`, el("small"));
   });
+  const showStars = async () => {
+    const stars = await knownStars(app.client, game);
+    const next = ids.findIndex((level) => !stars.has(level));
+    buttons.forEach((button, place) => {
+      button.classList.toggle("primary", place === next);
+      setText(/** @type {Element} */ (button.lastChild), starText(stars.get(ids[place]) ?? 0));
+    });
+  };
+  // The start page says so if the server can't be asked.
+  const renew = () => fetchStars(app.client, game).then(showStars, () => {});
+  showStars().then(renew);
+  uploads.addEventListener("upload", renew, { signal: app.signal });
   return el("section", "card levels", el("h2", {}, "Levels"), el("div", {}, ...buttons), problem);
 }

@@ -1,5 +1,6 @@
 /** @import { Game, Pose, Value, Values } from "../js/src/index.js" */
 import { statOf } from "../js/src/index.js";
+import { Assets } from "./assets.js";
 
 // The shapes of `look` in `/games`. `gridstep/look.hpp` says what each member means.
 
@@ -16,9 +17,13 @@ import { statOf } from "../js/src/index.js";
  * @property {Clip[]} [clips]
  * @property {string[]} [icon]
  * @property {number} [depth]
+ * @property {string} [picture]
+ * @property {[number, number]} [frame_size]
+ * @property {number} [frame]
+ * @property {boolean} [opaque]
  */
 /** @typedef {{stat: string, label?: string, gauge?: string, max?: string, icon?: string, quiet?: boolean}} Meter */
-/** @typedef {{cue: string, text?: string, colour: string, sparks?: boolean, shake?: boolean, blast?: string}} Effect */
+/** @typedef {{cue?: string, event?: string, sound?: string, text?: string, colour: string, sparks?: boolean, shake?: boolean, blast?: string}} Effect */
 /**
  * @typedef {object} Control
  * @property {string} [label]
@@ -32,6 +37,7 @@ import { statOf } from "../js/src/index.js";
  * @property {string} [ids]
  * @property {Values} [when]
  * @property {boolean} [on_rival_board]
+ * @property {"swap" | "move"} [preview]
  */
 /**
  * @typedef {object} LookData
@@ -48,6 +54,10 @@ import { statOf } from "../js/src/index.js";
  * @property {{text?: string, own?: string}[]} [captions]
  * @property {Record<string, string>} [rejections]
  * @property {boolean} [cooperative]
+ * @property {string} [background]
+ * @property {string} [fog]
+ * @property {string} [win_sound]
+ * @property {string} [lose_sound]
  */
 
 const ROW = 65536;
@@ -57,7 +67,8 @@ export class Look {
   #config;
 
   /** @param {Game} game @param {Record<string, unknown>} config */
-  constructor(game, config) {
+  constructor(game, config, assets = new Assets()) {
+    this.assets = assets;
     this.game = game;
     /** @type {LookData} */
     this.data = game.look ?? {};

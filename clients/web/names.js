@@ -1,13 +1,18 @@
 /** @import { Session } from "../js/src/index.js" */
 
-/** @typedef {Pick<Session, "seat" | "players"> & {info: {bots?: number[]}}} Seating */
+/** @typedef {Pick<Session, "seat" | "players"> & {names?: Session["names"]} & {info: {bots?: number[]}}} Seating */
+
+const LONGEST_ID = 20;
+
+/** An id from a login service says nothing, and takes all the room. @param {string} id */
+export const shortened = (id) => ([...id].length > LONGEST_ID ? `${[...id].slice(0, 8).join("")}…` : id);
 
 /** What a seat is called, by those at the table or, with none, in a recording. @param {number} seat @param {Seating} [table] */
 export function seatName(seat, table) {
   if (seat === table?.seat) return "You";
   const bots = table?.info.bots ?? [];
   if (bots.includes(seat)) return bots.length > 1 ? `Bot ${bots.indexOf(seat) + 1}` : "Bot";
-  return table?.players[seat] ?? `Player ${seat + 1}`;
+  return table?.names?.[seat] ?? shortened(table?.players[seat] ?? `Player ${seat + 1}`);
 }
 
 /** Empty while it is there and plays. @param {number} seat @param {Session} session */

@@ -29,3 +29,17 @@ export function outcomeOf({ reason, winners = [] }, look, seats, table) {
   if (winners.includes(table?.seat ?? -1)) return { caption: why, headline: "You win" };
   return { caption: why, headline: `${names} ${winners.length > 1 ? "win" : "wins"}` };
 }
+
+/**
+ * The same in a word or two, for one seat's list of games.
+ * @param {Pick<Result, "reason" | "winners">} result
+ * @param {{cooperative?: boolean}} look
+ * @param {number} seats
+ * @param {number} seat
+ */
+export function ownOutcomeOf({ reason, winners = [] }, { cooperative }, seats, seat) {
+  const competes = seats > 1 && !cooperative;
+  if (winners.includes(seat)) return competes && winners.length > 1 ? "a tie" : "won";
+  if (winners.length > 0) return "lost";
+  return competes && !REASONS.has(reason) ? "a draw" : words(reason).toLowerCase();
+}

@@ -1,25 +1,45 @@
 // Tokens stay in the browser and out of the address, so a link that is passed on gives no seat away.
+/** @import { Result, Session } from "../js/src/index.js" */
+import { playerId } from "./access.js";
 import { recall, remember } from "./storage.js";
 
 const KEY = "gridstep.seats";
 const MOST_KEPT = 50;
 
-/** @typedef {{session: string, seat: number, token: string, game?: string, time?: number, ended?: boolean, isOverDays?: boolean}} KeptSeat */
+/**
+ * @typedef {object} KeptSeat
+ * @property {string} session
+ * @property {number} seat
+ * @property {string} token
+ * @property {string} [player] Whose it is, if they were signed in.
+ * @property {string} [game]
+ * @property {string} [level]
+ * @property {number} [seats]
+ * @property {number} [time]
+ * @property {boolean} [ended]
+ * @property {Pick<Result, "reason" | "winners">} [result]
+ * @property {boolean} [isOverDays]
+ */
 
-/** Newest first. @returns {KeptSeat[]} */
-export const keptSeats = () => recall(KEY, []);
+/** @returns {KeptSeat[]} */
+const everybodys = () => recall(KEY, []);
 
-/** @param {Pick<import("../js/src/index.js").Session, "id" | "seat" | "token" | "info"> & {ended: unknown}} session */
-export function keepSeat({ id, seat, token, info, ended }) {
-  const others = keptSeats().filter((entry) => entry.session !== id || entry.seat !== seat);
-  const entry = { session: id, seat, token, game: info.game, time: Date.now(), ended: Boolean(ended), isOverDays: Boolean(info.move_time) };
+/** Those of whoever is signed in now, newest first. */
+export const keptSeats = () => everybodys().filter(({ player }) => player === playerId());
+
+/** @param {Pick<Session, "id" | "seat" | "token" | "info" | "ended">} session @param {string | undefined} player */
+export function keepSeat({ id, seat, token, info, ended }, player) {
+  const others = everybodys().filter((entry) => entry.session !== id || entry.seat !== seat);
+  const result = ended && { reason: ended.result.reason, winners: ended.result.winners };
+  const about = { game: info.game, level: info.level, seats: info.seats, isOverDays: Boolean(info.move_time) };
+  const entry = { session: id, seat, token, player, ...about, time: Date.now(), ended: Boolean(ended), result };
   // A game that lasts days must not be pushed out by those played meanwhile.
   remember(KEY, [entry, ...others].filter((one, place) => place < MOST_KEPT || (one.isOverDays && !one.ended)));
 }
 
 /** @param {string} session */
 export function forgetSeats(session) {
-  remember(KEY, keptSeats().filter((entry) => entry.session !== session));
+  remember(KEY, everybodys().filter((entry) => entry.session !== session));
 }
 
 /** @param {string} session */

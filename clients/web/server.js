@@ -17,7 +17,7 @@ export function useCredentials(value) {
 export async function request(path, init) {
   const headers = bearer ? { Authorization: `Bearer ${bearer}` } : undefined;
   const response = await fetch(new URL(path, root), { headers, ...init }).catch(() => {
-    throw new Error("the server can't be reached, or refused a file this large");
+    throw init?.body ? new Error("the server can't be reached, or refused a file this large") : new GridstepError("unreachable", `can't reach ${root}`);
   });
   if (!response.ok) throw await GridstepError.from(response);
   return response;

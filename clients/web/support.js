@@ -1,6 +1,6 @@
 // The page under /admin/. The key stays in this tab, and goes only into the Authorization header.
 /** @import { Summary } from "../js/src/index.js" */
-import { action, button, el, fill, showDialog, timeText, topBar, words } from "./dom.js";
+import { action, button, el, fill, messageOf, showDialog, timeText, topBar, words } from "./dom.js";
 import { cardPage, link, showPage } from "./pages/shell.js";
 import { hashOf, recordingPath, route } from "./routes.js";
 import { credentials, request, requestJson, useCredentials } from "./server.js";
@@ -39,15 +39,15 @@ function rowOf({ session, game, players, bots, state, created_at, result }) {
     row.replaceWith(rowOf(ended));
   };
   const confirm = () => {
-    const dialog = showDialog("End this session?", el("code", {}, session), action("End it", () => end().finally(() => dialog.close()), "primary"));
+    const dialog = showDialog("End this session?", el("p", {}, `${game}: `, ...names()), el("code", {}, session), action("End it", () => end().finally(() => dialog.close()), "primary"));
   };
-  const names = players.map((name, seat) => el("bdi", name ? "" : "nobody", name ?? (bots.includes(seat) ? "bot" : "unknown")));
+  const names = () => [el("span", "players", ...players.map((name, seat) => el("bdi", name ? "" : "nobody", name ?? (bots.includes(seat) ? "bot" : "unknown"))))];
   const about = el(
     "span",
     {},
     el("b", {}, game),
     ` ${result ? `ended, ${words(result.reason).toLowerCase()}` : state}`,
-    el("span", "players", ...names),
+    ...names(),
     el("small", {}, `${timeText(created_at)} · `, el("code", {}, session)),
   );
   const row = el("li", {}, about, state !== "ended" && button("End", confirm), link("View", hashOf({ replay: session })));
@@ -76,11 +76,19 @@ async function listPage({ player = "", game = "", state = "", session = "" }) {
   const more = el("div");
   const load = async (after = "") => {
     const query = new URLSearchParams(given(Object.entries({ player, game, state, after, limit: String(PAGE_ROWS) })));
+    /** @type {{sessions: Summary[], next?: string}} */
     const page = session ? { sessions: [await requestJson(`admin/sessions/${encodeURIComponent(session)}`)] } : await requestJson(`admin/sessions?${query}`);
-    list.append(...page.sessions.map(rowOf));
-    fill(more, page.next ? action("More", () => load(page.next)) : !list.hasChildNodes() && "No session fits.");
+    /** @param {Summary} found */
+    const fits = (found) => (!player || found.players.includes(player)) && found.game === (game || found.game) && found.state === (state || found.state);
+    list.append(...page.sessions.filter(fits).map(rowOf));
+    const nothing = page.sessions.length > 0 ? "That session exists, but doesn't fit the other fields." : "No session fits.";
+    fill(more, page.next ? action("More", () => load(page.next)) : !list.hasChildNodes() && nothing);
   };
-  await load();
+  // The form stays, to be put right.
+  await load().catch((error) => {
+    if (error.code === "bad_token") throw error;
+    fill(more, el("p", { className: "problem", role: "alert" }, error.code === "unknown_session" ? "There is no such session. Give six or more letters of its id." : messageOf(error)));
+  });
   const search = form(find, ...Object.entries(inputs).map(([name, input]) => field(words(name), input)), el("button", "primary", "Find"));
   return el("div", "page", topBar("Support", button("Sign out", () => signIn(undefined))), el("main", "start narrow", el("section", "card", search), el("section", "card", list, more)));
 }
@@ -88,14 +96,17 @@ async function listPage({ player = "", game = "", state = "", session = "" }) {
 /** @param {AbortSignal} signal */
 async function pageOfRoute(signal) {
   if (!credentials()) return keyPage();
-  const { replay, tick } = route();
+  const { replay, ...moment } = route();
   if (!replay) return listPage(route());
-  const [{ games }, recording] = await Promise.all([requestJson("games"), request(`admin/${recordingPath(replay)}`)]);
-  return viewerPage({ games, signal }, await runRecording(await recording.blob()), { replay }, { tick });
+  const summary = requestJson(`admin/sessions/${encodeURIComponent(replay)}`);
+  const [{ games }, recording, { players }] = await Promise.all([requestJson("games"), request(`admin/${recordingPath(replay)}`), summary]);
+  return viewerPage({ games, signal }, await runRecording(await recording.blob()), { replay }, moment, players);
 }
 
 function showRoute() {
-  showPage(pageOfRoute, ({ code }) => [code === "bad_token" ? button("Give another key", () => signIn(undefined), "primary") : link("All sessions", "#", "primary")]);
+  /** @param {any} error */
+  const waysOut = ({ code }) => [code === "bad_token" ? button("Give another key", () => signIn(undefined), "primary") : link("All sessions", "#", "primary")];
+  showPage(pageOfRoute, waysOut, (/** @type {any} */ error) => (error.code === "bad_token" ? "That is not this server's admin key." : messageOf(error)));
 }
 
 useCredentials(recall(KEY, undefined, "sessionStorage"));

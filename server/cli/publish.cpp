@@ -37,7 +37,7 @@ Exit publish(const PublishOptions& options, const proto::Catalog& catalog) {
   }
 
   // This comes first, so that a run which is cut short can be repeated.
-  write_site_file(folder / "site.js", server::site_script({&game}, true));
+  write_site_file(folder / "site.js", server::site_script({&game}, server::SiteKind::published));
   for (const server::EmbeddedFile& file : server::site_files())
     write_site_file(folder / file.name, file.content);
   if (game.script) {

@@ -42,14 +42,15 @@ std::vector<EmbeddedFile> site_files() {
   return site;
 }
 
-std::string site_script(const std::vector<const GameType*>& games, bool is_published) {
+std::string site_script(const std::vector<const GameType*>& games, SiteKind kind) {
+  const bool is_published = kind == SiteKind::published;
   std::vector<std::string> files{"site.js"};
   std::string digests;
   for (const EmbeddedFile& file : site_files()) {
     files.emplace_back(file.name);
     digests += file.digest;
   }
-  proto::OrderedJson site{{"hasEngine", !engine_files().empty()}};
+  proto::OrderedJson site{{"hasEngine", !engine_files().empty()}, {"isWatched", kind == SiteKind::watched}};
   for (const GameType* game : games) {
     if (is_published) site["game"] = game->about.name.view();
     if (is_published && game->script) {
@@ -65,12 +66,12 @@ std::string site_script(const std::vector<const GameType*>& games, bool is_publi
   return "self.gridstepSite = " + proto::dump(site) + ";\n";
 }
 
-std::optional<StaticFile> page_file(const HttpRequest& request, const proto::Catalog& catalog) {
+std::optional<StaticFile> page_file(const HttpRequest& request, const Services& services) {
   if (!request.path.starts_with('/')) return std::nullopt;
   const std::string route =
       request.path.substr(1) + (request.path.ends_with('/') ? "index.html" : "");
   if (route == "site.js") {
-    const Message text = share(site_script(catalog.offered(), false));
+    const Message text = share(site_script(services.catalog.offered(), services.watched ? SiteKind::watched : SiteKind::served));
     return StaticFile::in_memory(route, *text, hash_token(*text), text);
   }
   const bool takes_gzip =

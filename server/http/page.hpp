@@ -18,11 +18,12 @@ std::span<const EmbeddedFile> engine_files();
 
 /// All that the page loads, by its path beside `index.html`.
 std::vector<EmbeddedFile> site_files();
-/// `site.js`, which tells the page what it has, and its service worker what to keep. A published
-/// site has one game, and no server.
-std::string site_script(const std::vector<const GameType*>& games, bool is_published);
+/// A published site has one game, and no server.
+enum class SiteKind { served, watched, published };
+/// `site.js`, which tells the page what it has, and its service worker what to keep.
+std::string site_script(const std::vector<const GameType*>& games, SiteKind kind);
 
 /// None if the path is no part of the page.
-std::optional<StaticFile> page_file(const HttpRequest& request, const proto::Catalog& catalog);
+std::optional<StaticFile> page_file(const HttpRequest& request, const Services& services);
 
 }  // namespace gridstep::server

@@ -59,7 +59,7 @@ void Routes::answer(HttpRequest request, const std::shared_ptr<Exchange>& exchan
   } else if (std::optional<HttpResponse> response = answer_at_once(request)) {
     exchange->respond(*std::move(response));
   } else if (!GameFiles::serves(request.path) && options_.www.empty()) {
-    send_found(request, exchange, page_file(request, node_.services().catalog));
+    send_found(request, exchange, page_file(request, node_.services()));
   } else {
     const Asker asker = asker_of(node_.services(), request, exchange);
     const Task find = [this, request, exchange] {
@@ -81,7 +81,7 @@ std::optional<StaticFile> Routes::find_file(const HttpRequest& request) {
   if (file || options_.www.empty() || !path.starts_with('/')) return file;
   if (path != "/admin/") file = own_site_file(options_.www, path);
   const bool is_in_root = path.rfind('/') == 0;
-  return file || is_in_root ? file : page_file(request, node_.services().catalog);
+  return file || is_in_root ? file : page_file(request, node_.services());
 }
 
 void Routes::send_found(const HttpRequest& request, const std::shared_ptr<Exchange>& exchange,

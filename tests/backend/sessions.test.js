@@ -200,7 +200,11 @@ served("the other routes answer as the OpenAPI file says", async (server) => {
   await backend.ask(`POST /admin/sessions/${id}/actions`, { seat: 0, action: { kind: "shuffle" } });
   await backend.ask(`POST /admin/sessions/${id}/resign`, { seat: 0 });
   await backend.ask("GET /admin/turns");
-  for (const path of ["/healthz", "/readyz", "/metrics", "/contests/c", "/contests/c/leaderboard"]) await player.ask(`GET ${path}`);
+  await backend.ask("GET /admin/players/ann/levels?game=jewels");
+  const resigned = await Peer.create(server, as("ann"));
+  await resigned.resign();
+  await player.ask("POST /me/sessions", await backend.recording(resigned.joined));
+  for (const path of ["/me/levels?game=jewels", "/rooms/a", "/healthz", "/readyz", "/metrics", "/contests/c", "/contests/c/leaderboard"]) await player.ask(`GET ${path}`);
 }, { flags: backendFlags });
 
 test("the requests above used every operation", () => {

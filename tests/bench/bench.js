@@ -2,8 +2,10 @@
 // usage: node bench.js [--smoke] [--rounds N] [PART...]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { hasEngine } from "../device/support/games.js";
 import { deadlines, openGames, thirtiethMove } from "./days.js";
-import { stallsThrough } from "./jitter.js";
+import { engineFigures, firstMotion, uploads } from "./device.js";
+import { stallsThrough, swapsThrough } from "./jitter.js";
 import { peers, rebuild, record, recordMany, simulatePack, underLoad, verify, wordList } from "./measures.js";
 import { directory, queue, storeOfEntrants } from "./service.js";
 
@@ -76,6 +78,23 @@ const parts = {
       const { stalls, drawn } = await stallsThrough(200, ahead);
       row(`stalls in ${drawn} drawn frames, 200 ms of jitter${ahead ? ", with ahead" : ""}`, stalls, "", ahead ? "0" : "");
     }
+    for (const hasPreviews of [true, false]) {
+      const { frames, step } = await swapsThrough(200, 50, hasPreviews);
+      row(`a swap's first motion, 200 ms of round trip${hasPreviews ? ", with a preview" : ""}`, frames, "drawn frames", hasPreviews ? "at most 2" : "");
+      if (hasPreviews) row("  a piece's longest step in one frame", step, "cells", "no jump");
+    }
+  },
+
+  async device() {
+    const { ratio, perSecond } = await medians(() => uploads(scaled(400)));
+    row("uploads of jewels that one core checks and stores", perSecond, "a second");
+    row("  / verify on the same files", ratio, "", "at least 0.5");
+    if (!hasEngine) return;
+    const { kilobytes, readyMs, moveP99 } = await medians(() => engineFigures(scaled(1000)));
+    row("the engine, gzipped", kilobytes, "KB", "at most 600");
+    row("  ready in Node", readyMs, "ms", "at most 150");
+    row("  a move of jewels, p99", moveP99, "ms", "under 4");
+    row("  from a swipe to its first motion in Chromium, at most", await firstMotion(flags.smoke ? 1 : 20), "drawn frames", "at most 2");
   },
 
   async pack() {

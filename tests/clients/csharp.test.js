@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { before, describe, test } from "node:test";
 import { promisify } from "node:util";
 
-import { Backend, backendFlags, token } from "../server/support/backend.js";
-import { newFolder, root, served, startServer } from "../server/support/program.js";
+import { popGame } from "../device/support/games.js";
+import { assertVerifies, Backend, backendFlags, token } from "../server/support/backend.js";
+import { gridstep, newFolder, root, served, startServer } from "../server/support/program.js";
 import { build, buildFlags, dotnet, env, feed, feedNewtonsoft, hasDotnet } from "./support/dotnet.js";
 import { judge, transcripts } from "./support/transcripts.js";
 
@@ -84,6 +85,23 @@ describe("the C# library", { skip: !hasDotnet && missing }, () => {
   served("a challenger finds their turn in a game over days, and passes it", async (server) => {
     assert.deepEqual(await check("days", server.url, token({ sub: "ann" })), { turn: [0], sameDeadline: true, days: 3, move: "applied", left: 0 });
   }, { flags: backendFlags });
+
+  test("it plays a level on the device through a crash and a stopped server, and uploads it as its own player", async (t) => {
+    const flags = [...backendFlags, "--script", popGame()];
+    const first = await startServer({ flags });
+    copyFileSync(join(dirname(gridstep), "libgridstep_engine.so"), join(dirname(checks), "libgridstep_engine.so"));
+    const [folder, ann] = [join(newFolder(), "app"), token({ sub: "änn" })];
+    assert.deepEqual(await check("device", first.url, "begin", folder, ann), { level: "2", pieces: 1, older: "replaced", heard: [] });
+    await first.stop();
+    const { recording, ...offline } = await check("device", first.url, "finish", folder, "");
+    assert.deepEqual(offline, { winners: [0], games: "pop", sync: "unreachable", heard: [] });
+    assertVerifies(recording, flags.slice(-2));
+
+    const server = await startServer({ flags, data: first.data });
+    t.after(() => server.stop());
+    assert.deepEqual(await check("device", server.url, "sync", folder, token({ sub: "bob" })), { uploaded: [], levels: [], waiting: 0, heard: [] });
+    assert.deepEqual(await check("device", server.url, "sync", folder, ann), { uploaded: ["änn 2 True"], levels: ["2 1 20"], waiting: 0, heard: ["taken"] });
+  });
 
   served("the console sample draws a game, plays it, and explains a wrong move", async (server) => {
     const sample = build(join(library, "Samples~/Console"), "TextBoard");

@@ -3,12 +3,10 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { as, backendFlags } from "../server/support/backend.js";
 import { root } from "../server/support/program.js";
-import { boardShown, meter, settled } from "./support/browser.js";
+import { boardShown, meter, says, sessionIdOf, settled } from "./support/browser.js";
 import { onEachDevice } from "./support/devices.js";
 
 const examples = ["words", "reversi"].flatMap((game) => ["--script", join(root, "docs/examples", game)]);
-const says = (page, text) => page.getByText(text).first().waitFor();
-const idOf = (page) => page.evaluate(() => window.gridstep.session.id);
 const ticksDrawn = (page) => page.evaluate(() => window.gridstep.session.timeline.frames(0, 1e9).map(({ tick }) => tick));
 
 async function chooseDays(page, game) {
@@ -35,7 +33,7 @@ onEachDevice("a challenger plays a word before the other has come, and later see
   await look(ann, "words-laid-out");
   await press(ann, "Play");
   await says(ann, "SALT");
-  const id = await idOf(ann);
+  const id = await sessionIdOf(ann);
   await press(ann, "All games");
   await says(ann, "Running games");
 

@@ -42,7 +42,7 @@ async function actOut(t, { steps, auth, clips }) {
     match: (options) => client.match({ ...options, signal: withdrawal.signal, onQueued: () => heard.push("queued") }).then(listen),
     join: (options) => client.join(options.session, options).then(listen),
     watch: (options) => client.watch(options.session).then(listen),
-    input: ({ action, repeat }) => session.input(action, { repeat }).then(({ status, tick, reason = "" }) => `${status} ${tick} ${reason}`.trim()),
+    input: ({ action, repeat, preview }) => session.input(action, { repeat, preview }).then(({ status, tick, reason = "" }) => `${status} ${tick} ${reason}`.trim()),
     step: ({ until }) => session.step(until),
     finished: () => session.finished().then(({ result }) => result.reason),
     cancel: () => session.cancel(),

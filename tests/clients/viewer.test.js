@@ -8,7 +8,7 @@ import { connect } from "gridstep-client";
 
 import { listen, newFile, run, startServer } from "../server/support/program.js";
 import { LAYOUT, MATCH, MISS } from "./support/boards.js";
-import { launchBrowser, meter, openPage, PHONE } from "./support/browser.js";
+import { dropFile, launchBrowser, meter, openPage, PHONE } from "./support/browser.js";
 
 describe("the replay viewer", { timeout: 300_000 }, () => {
   let server, browser, id, full, lean;
@@ -44,19 +44,6 @@ describe("the replay viewer", { timeout: 300_000 }, () => {
   const fact = (page, name, value) =>
     page.locator(".fact", { hasText: new RegExp(`^${name}${value}$`) }).waitFor();
   const post = (body) => fetch(`${server.url}/replay`, { method: "POST", body });
-
-  async function drop(page, text) {
-    const dataTransfer = await page.evaluateHandle((content) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([content], "bug.jsonl"));
-      return transfer;
-    }, text);
-    await page
-      .locator(".top nav button")
-      .or(page.locator(".failure"))
-      .first()
-      .dispatchEvent("drop", { dataTransfer });
-  }
 
   test("steps by input and by frame, scrubs, plays and links to a tick", async (t) => {
     const page = await openPage(t, browser, `${server.url}/#replay=${id}&tick=0`);
@@ -99,7 +86,7 @@ describe("the replay viewer", { timeout: 300_000 }, () => {
 
   test("opens a dropped file at its first difference, with both sides", async (t) => {
     const page = await openPage(t, browser, server.url, PHONE);
-    await drop(page, full.replace('"score":30', '"score":"<i>31</i>"'));
+    await dropFile(page, full.replace('"score":30', '"score":"<i>31</i>"'));
     await page.getByText("First difference at tick 219").waitFor();
     await atTick(page, 219);
     assert.match(await page.textContent(".recorded .differs"), /score:"<i>31<\/i>"/);
@@ -110,15 +97,15 @@ describe("the replay viewer", { timeout: 300_000 }, () => {
     await page.keyboard.press("Period");
     await page.waitForURL(/tick=220/);
     await page.reload();
-    await drop(page, lean.replace('"destroy":18', '"destroy":19'));
+    await dropFile(page, lean.replace('"destroy":18', '"destroy":19'));
     await page.getByText("the hashes differ").waitFor();
     // It is another file now, so the tick in the address gives way to its first check that differs.
     const checks = lean.trim().split("\n").map(JSON.parse).filter(({ hash }) => hash);
     await atTick(page, checks.find(({ tick }) => tick >= 219).tick);
 
-    await drop(page, full.replace(/"events":\[.*?\}\]/, '"events":[{"kind":"swap"},null]'));
+    await dropFile(page, full.replace(/"events":\[.*?\}\]/, '"events":[{"kind":"swap"},null]'));
     await page.getByText("First difference at tick 101").waitFor();
-    await drop(page, `${full.split("\n")[0]}\n{oops`);
+    await dropFile(page, `${full.split("\n")[0]}\n{oops`);
     await page.getByRole("alert").getByText("line 2").waitFor();
   });
 

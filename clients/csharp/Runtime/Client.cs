@@ -4,7 +4,6 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
 using System.Security.Cryptography;
-using System.Text.RegularExpressions;
 using System.Threading;
 using System.Threading.Tasks;
 using Newtonsoft.Json.Linq;
@@ -17,25 +16,26 @@ namespace Gridstep
     /// </summary>
     public sealed class Client : IDisposable
     {
-        private readonly string root;
+        private readonly Http? http;
+        private readonly Device? device;
         private readonly ClientOptions options;
         private readonly Dispatcher dispatcher = new();
         private readonly List<Session> sessions = new();
         private bool isUpdating;
 
         /// <summary>Nothing is opened yet: each session has a socket of its own.</summary>
-        /// <param name="address">What <c>gridstep serve</c> prints, or its <c>ws://…/ws</c> address.</param>
+        /// <param name="address">What <c>gridstep serve</c> prints, or its <c>ws://…/ws</c> address. With a device folder, it may be null.</param>
         /// <param name="options">Null for the defaults.</param>
-        public Client(string address, ClientOptions? options = null)
+        public Client(string? address, ClientOptions? options = null)
         {
-            if (!Regex.IsMatch(address, "^(http|ws)s?://"))
-            {
-                throw new ArgumentException($"the address must start with http:// or https://, not \"{address}\"", nameof(address));
-            }
-            string path = new Uri(Regex.Replace(address, "^ws", "http")).GetLeftPart(UriPartial.Path);
-            root = Regex.Replace(path, "(?<!/)/(ws)?$", "");
             this.options = options ?? new ClientOptions();
+            if (address != null || this.options.DeviceFolder == null) http = new Http(address ?? "", this.options);
+            if (this.options.DeviceFolder != null) device = new Device(http, this.options, dispatcher);
         }
+
+        private Http Server => http ?? throw new GridstepException("unreachable", "this client has no server; it plays only with Device");
+
+        private Device OnDevice => device ?? throw new GridstepException("no_engine", "to play on the device, give the client a DeviceFolder");
 
         /// <summary>Takes in what has arrived, and reconnects where that is due.</summary>
         public void Update()
@@ -45,6 +45,7 @@ namespace Gridstep
             try
             {
                 dispatcher.Run();
+                device?.Update();
                 for (int i = 0; i < sessions.Count; i++) sessions[i].Update();
                 sessions.RemoveAll(static session => session.Status is SessionStatus.Ended or SessionStatus.Closed);
                 dispatcher.Run();
@@ -71,7 +72,7 @@ namespace Gridstep
 
         /// <summary>Starts a session and takes seat 0.</summary>
         public Task<Session> CreateAsync(CreateOptions session, CancellationToken cancellation = default) =>
-            OpenAsync(WithRetryKey(session.ToRequest()), null, cancellation);
+            OpenAsync(WithRetryKey(session.ToRequest()), null, cancellation, session.Device);
 
         /// <summary>Waits for opponents, through restarts of the server too. Cancelling withdraws.</summary>
         public Task<Session> MatchAsync(MatchOptions match, CancellationToken cancellation = default) =>
@@ -79,7 +80,7 @@ namespace Gridstep
 
         /// <summary>Takes the next free seat, or one's own back: with its token, or as the same player.</summary>
         public Task<Session> JoinAsync(string id, string? token = null, CancellationToken cancellation = default) =>
-            OpenAsync(JoinRequest(id, token, recap: null), null, cancellation);
+            OpenAsync(JoinRequest(id, token, recap: null), null, cancellation, device?.Has(id) == true);
 
         /// <summary>The same, and the moves that others have made since this seat's last are played again.</summary>
         public Task<Session> JoinWithRecapAsync(string id, string? token = null, CancellationToken cancellation = default) =>
@@ -89,12 +90,41 @@ namespace Gridstep
         public Task<Session> WatchAsync(string id, CancellationToken cancellation = default) =>
             OpenAsync(new JObject { ["type"] = "join", ["session"] = id, ["spectate"] = true }, null, cancellation);
 
-        /// <summary>The games that the server has.</summary>
-        public Task<IReadOnlyList<GameInfo>> GetGamesAsync(CancellationToken cancellation = default) =>
-            GetAsync("/games", null, body => Json.Parse(body).List("games", game => new GameInfo(game)), cancellation);
+        /// <summary>The games that the server has. With a device folder, it gives the last list while the server can't be reached.</summary>
+        public Task<IReadOnlyList<GameInfo>> GetGamesAsync(CancellationToken cancellation = default) => Settle(async () =>
+        {
+            JObject list;
+            try
+            {
+                list = await Server.GetAsync("/games", Json.Parse, cancellation);
+            }
+            catch (GridstepException) when (device != null)
+            {
+                list = device.KnownGames();
+            }
+            return list.List("games", game => new GameInfo(game));
+        }, cancellation);
+
+        /// <summary>What the player has done in each level of a game, as far as the server knows.</summary>
+        public Task<IReadOnlyList<LevelProgress>> GetLevelsAsync(string game, CancellationToken cancellation = default) =>
+            GetAsync("/me/levels", Query(("game", game)), body => Json.Parse(body).List("levels", row => new LevelProgress(row)), cancellation);
+
+        /// <summary>
+        /// Uploads the ended sessions that the server lacks, and fetches the current scripts and levels. The client also does so by itself.
+        /// It gives the summaries that are new since the last call, and fails if anything has to wait.
+        /// </summary>
+        public Task<IReadOnlyList<Summary>> SyncAsync(CancellationToken cancellation = default) => Settle(() => OnDevice.SyncAsync(), cancellation);
+
+        /// <summary>The player's sessions on this device, newest first.</summary>
+        public Task<IReadOnlyList<DeviceSession>> GetDeviceSessionsAsync(CancellationToken cancellation = default) =>
+            Settle(() => OnDevice.GetSessionsAsync(), cancellation);
+
+        /// <summary>Deletes one of those, whether or not the server has it.</summary>
+        public void Forget(string id) => OnDevice.Forget(id);
 
         /// <summary>A session's recording, as JSON Lines. With <paramref name="frames"/>, in the full form.</summary>
         public Task<string> GetRecordingAsync(string id, bool frames = false, CancellationToken cancellation = default) =>
+            device?.Has(id) == true ? Settle(() => Task.FromResult(device.RecordingOf(id, frames)), cancellation) :
             GetAsync($"/sessions/{Uri.EscapeDataString(id)}/replay", Query(("frames", frames ? "1" : null)), body => body, cancellation);
 
         /// <summary>A page of the player's own sessions, newest first. <paramref name="after"/> takes the <c>Next</c> of the page before.</summary>
@@ -125,6 +155,7 @@ namespace Gridstep
         public void Dispose()
         {
             foreach (Session session in sessions) session.Leave();
+            device?.Dispose();
             if (!isUpdating) dispatcher.Run();
         }
 
@@ -148,13 +179,13 @@ namespace Gridstep
             return string.Concat(bytes.Select(part => part.ToString("x2", CultureInfo.InvariantCulture)));
         }
 
-        private Task<Session> OpenAsync(JObject request, Action? onQueued, CancellationToken cancellation)
+        private Task<Session> OpenAsync(JObject request, Action? onQueued, CancellationToken cancellation, bool isOnDevice = false)
         {
             if (cancellation.IsCancellationRequested) return Task.FromCanceled<Session>(cancellation);
             // In a cluster, this leads all of a session's clients to one node.
             string route = string.Concat(((string?)request["session"] ?? RandomHex(2)).Take(4));
-            var address = new Uri($"ws{root["http".Length..]}/ws?route={Uri.EscapeDataString(route)}");
-            var session = new Session(address, request.WithoutNulls(), onQueued, options, dispatcher, cancellation);
+            var address = new Uri(isOnDevice ? "ws://device" : $"ws{Server.Root["http".Length..]}/ws?route={Uri.EscapeDataString(route)}");
+            var session = new Session(address, request.WithoutNulls(), onQueued, isOnDevice ? OnDevice.LinkOptions : options, dispatcher, cancellation);
             sessions.Add(session);
             return session.Opened;
         }
@@ -175,33 +206,25 @@ namespace Gridstep
                 .Where(parameter => parameter.Value != null)
                 .Select(parameter => $"{parameter.Name}={Uri.EscapeDataString(Convert.ToString(parameter.Value, CultureInfo.InvariantCulture))}"));
 
-        private Task<T> GetAsync<T>(string path, Func<string?, string>? query, Func<string, T> read, CancellationToken cancellation)
+        private Task<T> GetAsync<T>(string path, Func<string?, string> query, Func<string, T> read, CancellationToken cancellation) =>
+            Settle(async () => await Server.GetAsync(path + query(await options.GetAccessTokenAsync()), read, cancellation), cancellation);
+
+        // Has the work's task complete inside Update.
+        private Task<T> Settle<T>(Func<Task<T>> work, CancellationToken cancellation)
         {
             var promise = new Promise<T>(dispatcher, cancellation);
-            _ = FetchAsync();
+            _ = WorkAsync();
             return promise.Task;
 
-            async Task FetchAsync()
+            async Task WorkAsync()
             {
-                bool isAnswered = false;
                 try
                 {
-                    if (query != null) path += query(await options.GetAccessTokenAsync());
-                    var (status, body) = await options.Network.GetAsync(new Uri(root + path), cancellation);
-                    isAnswered = true;
-                    if (status == 200) promise.Resolve(read(body));
-                    else promise.Reject(GridstepException.FromHttp(status, body));
-                }
-                catch (GridstepException error) when (!isAnswered)
-                {
-                    promise.Reject(error);
+                    promise.Resolve(await work());
                 }
                 catch (Exception error)
                 {
-                    if (cancellation.IsCancellationRequested) return;
-                    promise.Reject(isAnswered
-                        ? new GridstepException("bad_reply", $"{root} doesn't answer as a Gridstep server: {error.Message}", error)
-                        : new GridstepException("unreachable", $"can't reach {root}", error));
+                    if (!cancellation.IsCancellationRequested) promise.Reject(error);
                 }
             }
         }

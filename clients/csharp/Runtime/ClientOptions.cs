@@ -26,6 +26,12 @@ namespace Gridstep
         /// <summary>Milliseconds, from any start. They must never go back.</summary>
         public Func<double> Clock { get; set; } = () => Stopwatch.GetTimestamp() * 1000.0 / Stopwatch.Frequency;
 
+        /// <summary>Where sessions that are played on the device are kept. Without it, none are, and the engine is never loaded.</summary>
+        public string? DeviceFolder { get; set; }
+
+        /// <summary>Called when the server has taken one of those, or refused it.</summary>
+        public Action<DeviceSession>? OnUpload { get; set; }
+
         internal async Task<string?> GetAccessTokenAsync()
         {
             try

@@ -29,21 +29,24 @@ namespace Gridstep
         private readonly List<Command> commands = new();
         private readonly List<PendingInput> pending = new();
         private readonly Action<JObject> send;
+        // Is told the seq of each input that leaves.
+        private readonly Action<long> settled;
         private int seat;
         private long lastSeq;
         // The last tick that the server has said this seat allowed.
         private long allowed;
         private bool isOnline;
 
-        public Outbox(Action<JObject> send) => this.send = send;
+        public Outbox(Action<JObject> send, Action<long> settled) => (this.send, this.settled) = (send, settled);
 
         public IReadOnlyList<PendingInput> Pending => pending;
 
-        public void Input(GameAction action, bool repeat, Promise<InputReport> outcome)
+        public long Input(GameAction action, bool repeat, Promise<InputReport> outcome)
         {
             // A copy, since it may be sent later, or again.
             pending.Add(new PendingInput(++lastSeq, action.Copy()));
             Add(new InputCommand(pending[^1], repeat, outcome));
+            return lastSeq;
         }
 
         public void Step(long? until, Promise<long> reached) => Add(new StepCommand(until, reached));
@@ -187,7 +190,7 @@ namespace Gridstep
         private void Remove(Command command)
         {
             commands.Remove(command);
-            if (command is InputCommand input) pending.Remove(input.Input);
+            if (command is InputCommand input && pending.Remove(input.Input)) settled(input.Seq);
             DropSpentCancels();
         }
     }

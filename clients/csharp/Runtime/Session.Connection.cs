@@ -37,7 +37,7 @@ namespace Gridstep
         {
             (this.request, this.onQueued, this.options, this.dispatcher) = (request, onQueued, options, dispatcher);
             link = new Link(address, options, NeedsToken, Introduce, Receive, Lose);
-            outbox = new Outbox(link.Send);
+            outbox = new Outbox(link.Send, seq => previews.Withdraw(seq, options.Clock()));
             opening = new Promise<Session>(dispatcher, cancellation, Leave);
             link.Open();
         }

@@ -9,6 +9,7 @@ namespace Gridstep
     // What each of the server's messages does.
     public sealed partial class Session
     {
+        private readonly Previews previews = new();
         private Timeline? timeline;
         private Playhead playhead = new();
         private bool awaitsSnapshot;
@@ -77,6 +78,9 @@ namespace Gridstep
             if (isResumed && !ContinuesWith(snapshot)) return;
             info = new SessionInfo(message, info?.Token);
             if (!isResumed || awaitsSnapshot) ReplaceState(snapshot);
+            // The server's clock may have stood still meanwhile, so drawing waits to hear where that is.
+            if (isResumed) playhead.Pause();
+            if (isResumed) link.Send(new JObject { ["type"] = "ping" });
             if (info.Now is long now && (now > 0 || info.SeatCount == 1)) playhead.Observe(now, options.Clock());
             outbox.GoOnline(info, snapshot.Tick, hasSkippedFrames: !isResumed);
             (Deadline, DeadlineAt) = ((long?)message["deadline"], (DateTimeOffset?)message["deadline_at"]);
@@ -99,6 +103,7 @@ namespace Gridstep
         {
             if (timeline == null) timeline = new Timeline(snapshot, history: 10 * TicksPerSecond);
             else timeline.Reset(snapshot);
+            previews.Clear();
             (awaitsSnapshot, playhead, Tick) = (false, new Playhead(snapshot.Tick), snapshot.Tick);
             Reach(snapshot.Tick, isPresent: !Info.IsAhead);
             dispatcher.Post(() => SnapshotReceived?.Invoke(snapshot));
@@ -116,6 +121,7 @@ namespace Gridstep
             // Any frame may come ahead of its time, except one that judges an input.
             Reach(frame.Tick, isPresent: !Info.IsAhead || (frame.Inputs.Count > 0 && frame.Tick > Info.Now));
             InputReport[] own = frame.Inputs.Where(report => report.Seat == Info.Seat).ToArray();
+            previews.Follow(frame, own, options.Clock());
             foreach (InputReport report in own) dispatcher.Post(() => InputReported?.Invoke(report));
             dispatcher.Post(() => FrameReceived?.Invoke(frame));
             foreach (InputReport report in own) outbox.Answered(report);

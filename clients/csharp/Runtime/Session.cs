@@ -86,6 +86,10 @@ namespace Gridstep
         public Task<InputReport> InputAsync(GameAction action, bool repeat = false, CancellationToken cancellation = default) =>
             Ask<InputReport>(Refusal(), outcome => outbox.Input(action, repeat, outcome), cancellation);
 
+        /// <summary>The same, and <see cref="GetScene"/> starts the events of <paramref name="preview"/> at once. What doesn't come true glides back.</summary>
+        public Task<InputReport> InputAsync(GameAction action, IEnumerable<Preview> preview, CancellationToken cancellation = default) =>
+            Ask<InputReport>(Refusal(), outcome => previews.Start(outbox.Input(action, false, outcome), preview, State, options.Clock()), cancellation);
+
         /// <summary>Lets a lockstep session run to a tick, or by default until it is at rest. Gives the tick reached.</summary>
         public Task<long> StepAsync(long? until = null, CancellationToken cancellation = default) =>
             Ask<long>(Refusal() ?? StepRefusal(until), reached => outbox.Step(until, reached), cancellation);
@@ -131,7 +135,7 @@ namespace Gridstep
 
         /// <summary>What to draw now. Call it once a frame: the next call fills the same object again, so that nothing is allocated.</summary>
         public Scene GetScene() =>
-            Timeline.At(Info.IsCorrespondence ? playhead.Follow(options.Clock(), Timeline, Horizon()) : playhead.At(options.Clock(), Horizon()));
+            previews.Apply(Timeline.At(Info.IsCorrespondence ? playhead.Follow(options.Clock(), Timeline, Horizon()) : playhead.At(options.Clock(), Horizon())), options.Clock());
 
         // What follows the running events is not known yet, so drawing waits for it where they end.
         private double Horizon()

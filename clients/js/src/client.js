@@ -202,6 +202,11 @@ export class Client {
     return this.#onDevice.sync();
   }
 
+  /** Runs a recording on the device, and gives what `POST /replay` would. @param {string} recording @returns {Promise<any>} */
+  async view(recording) {
+    return this.#onDevice.view(recording);
+  }
+
   /** The player's sessions on this device, newest first. @returns {Promise<DeviceSession[]>} */
   async deviceSessions() {
     return this.#device?.sessions() ?? [];

@@ -301,6 +301,9 @@ export class Session {
     if (resumed && !this.#continuesWith(snapshot)) return this.#failOnMismatch(snapshot);
     this.#joined = { ...joined, token: joined.token ?? this.#joined?.token };
     if (!resumed || this.#awaitsSnapshot) this.#replaceState(snapshot);
+    // The server's clock may have stood still meanwhile, so drawing waits to hear where that is.
+    if (resumed) this.#playhead.pause();
+    if (resumed) this.#link.send({ type: "ping" });
     if (joined.now !== undefined && (joined.now > 0 || joined.seats === 1)) this.#playhead.observe(joined.now, performance.now());
     this.#outbox.online(joined, !resumed);
     [this.deadline, this.deadlineAt] = [joined.deadline ?? null, joined.deadline_at ?? null];

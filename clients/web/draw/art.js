@@ -1,6 +1,7 @@
 /** @import { Pose, Values } from "../../js/src/index.js" */
 /** @import { Look, Skin } from "../look.js" */
 import { SpriteStepper } from "../../js/src/index.js";
+import { framesIn } from "../assets.js";
 import { el } from "../dom.js";
 import { interpolate } from "../look.js";
 import { drawMark, drawShape, shade } from "./shapes.js";
@@ -22,6 +23,7 @@ const COLOURS = new Map([
 const SHAPES = ["square", "circle", "hexagon", "diamond", "star", "triangle", "heart", "cross"];
 const MOST_COSTUMES = 2000;
 const MOST_IMAGES = 64;
+const PIXEL_ART = 32;
 
 /** A skin with all its gaps filled, which draws itself at any size. */
 class Costume {
@@ -29,13 +31,17 @@ class Costume {
   #images = new Map();
   #inks;
   #frames;
+  #picture;
+  #frameCount;
   #stepper;
 
-  /** @param {Skin & {colour: string}} skin @param {Record<string, string>} inks */
-  constructor(skin, inks) {
+  /** @param {Skin & {colour: string}} skin @param {Look} look */
+  constructor(skin, { data: { inks }, assets }) {
     this.skin = skin;
     this.#inks = { ...inks, "*": skin.colour };
     this.#frames = skin.sheet ? framesOf(skin.sheet) : [];
+    this.#picture = assets.pictures.get(skin.picture ?? "");
+    this.#frameCount = (this.#picture ? skin.frame_size && framesIn(this.#picture, skin.frame_size) : this.#frames.length) || 1;
     const clips = (skin.clips ?? []).map((clip) => [clip.facing, clip]);
     this.#stepper = clips.length > 0 ? new SpriteStepper(Object.fromEntries(clips)) : undefined;
   }
@@ -46,26 +52,27 @@ class Costume {
    */
   image(size, pose = { id: 0, props: {}, walked: null }) {
     const { clips = [] } = this.skin;
-    const frame = (this.#stepper?.frame(pose) ?? scatter(pose.id)) % (this.#frames.length || 1);
+    const frame = (this.#stepper?.frame(pose) ?? this.skin.frame ?? scatter(pose.id)) % this.#frameCount;
     const clip = clips.find(({ facing }) => facing === pose.props.facing) ?? clips[0];
     const key = `${size} ${frame} ${clip?.mirrored}`;
     let image = this.#images.get(key);
     if (!image) {
       if (this.#images.size >= MOST_IMAGES) this.#images.clear();
-      image = this.#paint(size, this.#frames[frame], clip?.mirrored ?? false);
+      image = this.#paint(size, frame, clip?.mirrored ?? false);
       this.#images.set(key, image);
     }
     return image;
   }
 
-  /** @param {number} size @param {string[] | undefined} rows @param {boolean} mirrored */
-  #paint(size, rows, mirrored) {
+  /** @param {number} size @param {number} frame @param {boolean} mirrored */
+  #paint(size, frame, mirrored) {
     const { shape = "square", mark, colour, label } = this.skin;
     const canvas = el("canvas", { width: size, height: size });
     const pen = penOf(canvas);
     pen.setTransform(size / 2, 0, 0, size / 2, size / 2, size / 2);
     if (mirrored) pen.scale(-1, 1);
-    if (rows) pen.drawImage(pixelArt(rows, this.#inks, size), -1, -1, 2, 2);
+    if (this.#picture) drawFrame(pen, this.#picture, this.skin.frame_size, frame);
+    else if (this.#frames[frame]) pen.drawImage(pixelArt(this.#frames[frame], this.#inks, size), -1, -1, 2, 2);
     else drawShape(pen, shape, colour);
     if (mark) drawMark(pen, mark, colour);
     pen.resetTransform();
@@ -85,9 +92,10 @@ export class Art {
   /** @param {Look} look */
   constructor(look) {
     this.#look = look;
-    const { floor, inks = {} } = look.data;
+    const { floor, background = "" } = look.data;
+    this.background = look.assets.pictures.get(background);
     this.floorColour = floor?.colour ?? "#161a30";
-    this.floor = floor?.sheet ? new Costume({ ...floor, colour: this.floorColour }, inks) : null;
+    this.floor = floor?.sheet || floor?.picture ? new Costume({ ...floor, colour: this.floorColour }, look) : null;
   }
 
   /**
@@ -100,7 +108,7 @@ export class Art {
     if (worn?.piece === piece) return worn.costume;
     const skin = this.#skin(piece, props, ground);
     const key = JSON.stringify(skin);
-    const costume = this.#costumes.get(key) ?? new Costume(skin, this.#look.data.inks ?? {});
+    const costume = this.#costumes.get(key) ?? new Costume(skin, this.#look);
     if (this.#costumes.size >= MOST_COSTUMES) this.#costumes.clear();
     this.#costumes.set(key, costume);
     this.#worn.set(props, { piece, costume });
@@ -139,7 +147,7 @@ export class Art {
     const plain = this.#plainSkin(piece, props);
     // As a whole tile, a piece still shows from under one that stands on it.
     if (ground && plain.label) plain.shape = "fill";
-    const label = skin.label ?? (skin.shape || skin.sheet ? "" : plain.label);
+    const label = skin.label ?? (skin.shape || skin.sheet || this.#look.assets.pictures.has(skin.picture ?? "") ? "" : plain.label);
     return { ...plain, ...skin, label: interpolate(label, { ...props, piece }) };
   }
 
@@ -184,6 +192,25 @@ function framesOf(sheet) {
   const lines = sheet.trim().split("\n");
   const rows = lines.map((line) => line.trim().split(/\s+/));
   return rows[0].map((_, frame) => rows.map((row) => row[frame] ?? ""));
+}
+
+/**
+ * It fills the pen's square from -1 to 1 as far as its shape allows.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {HTMLImageElement} picture
+ * @param {[number, number] | undefined} size
+ * @param {number} frame
+ */
+function drawFrame(pen, picture, size, frame) {
+  const [width, height] = size ?? [picture.naturalWidth, picture.naturalHeight];
+  const columns = Math.floor(picture.naturalWidth / width) || 1;
+  // Cut out first, or the frames beside it would show at its edges.
+  const cut = el("canvas", { width, height });
+  penOf(cut).drawImage(picture, -(frame % columns) * width, -Math.floor(frame / columns) * height);
+  const longer = Math.max(width, height);
+  // Pixel art keeps its edges.
+  Object.assign(pen, { imageSmoothingEnabled: longer > PIXEL_ART || pen.canvas.width < longer, imageSmoothingQuality: "high" });
+  pen.drawImage(cut, -width / longer, -height / longer, (2 * width) / longer, (2 * height) / longer);
 }
 
 /**

@@ -109,7 +109,7 @@ export function drawEffects(pen, view, showing) {
     lines.set(`${age} ${at}`, line + 1);
     const text = interpolate(effect.text, { value }).trim();
     const half = Math.min(pen.measureText(text).width + size / 2, width) / 2;
-    const lift = size * (line * 1.15 + 1.4 * Math.sqrt(age / TEXT_TICKS));
+    const lift = size * (line * 1.15 + (calm.matches ? 1 : 1.4 * Math.sqrt(age / TEXT_TICKS)));
     const place = {
       x: clamp(x, left + half, left + width - half),
       y: Math.max(y - lift, top + size * (0.7 + line)),

@@ -101,6 +101,24 @@ function inRow(boards, order, { width, height, density, caption }, main, scrolls
 }
 
 /**
+ * Scales a view's cells, from showing its whole board up to the largest.
+ * @param {View} view
+ * @param {Board} board
+ * @param {number} scale
+ * @param {Space} [space] Given if the view may take all of it. Otherwise it stays within its frame.
+ */
+export function zoom(view, board, scale, space) {
+  const spare = 2 * MARGIN * (space?.density ?? 0);
+  const room = space ? { width: space.width - spare, height: space.height - spare - 2 * space.caption * space.density } : { ...view };
+  const whole = Math.min(room.width / board.width, room.height / board.height, view.cell);
+  view.cell = Math.max(1, Math.floor(clamp(view.cell * scale, whole, Math.max(view.cell, LARGEST_CELL * devicePixelRatio))));
+  const [width, height] = [Math.min(board.width * view.cell, room.width), Math.min(board.height * view.cell, room.height)].map(Math.floor);
+  view.x = view.left += Math.round((view.width - width) / 2);
+  view.y = view.top += Math.round((view.height - height) / 2);
+  Object.assign(view, { width, height });
+}
+
+/**
  * Scrolls a view so that a cell is as near its middle as the board's edges allow.
  * @param {View} view
  * @param {Board} board

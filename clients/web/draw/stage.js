@@ -6,7 +6,8 @@ import { interpolate } from "../look.js";
 import { seatName } from "../names.js";
 import { Art, FONT, penOf } from "./art.js";
 import { drawEffects, drawSparks, effectsAt, shakeOf } from "./effects.js";
-import { arrange, centre, clamp } from "./layout.js";
+import { Fog } from "./fog.js";
+import { arrange, centre, clamp, zoom } from "./layout.js";
 import { shade } from "./shapes.js";
 
 /**
@@ -29,12 +30,16 @@ export class Stage {
   views = [];
   /** The board that the player acts on. */
   main;
+  /** @type {{scale: number, x: number, y: number} | undefined} Set to look elsewhere than the game would: a zoom, and a cell. */
+  camera;
   #pen = penOf(this.canvas);
   #look;
   #seat;
   #own;
   #title;
   #table;
+  #seats;
+  #fog;
   #drawn = "";
   #focus = { x: 0, y: 0 };
 
@@ -45,8 +50,11 @@ export class Stage {
    * @param {number | null} [options.board] That seat's board.
    * @param {string} [options.title] Written above the boards.
    * @param {import("../names.js").Seating} [options.table] Names the boards' players.
+   * @param {number} [options.seats]
    */
-  constructor(look, { seat = null, board = null, title = "", table } = {}) {
+  constructor(look, { seat = null, board = null, title = "", table, seats = 1 } = {}) {
+    this.#seats = seats;
+    this.#fog = table && new Fog(look);
     this.#table = table;
     this.#look = look;
     this.#seat = seat;
@@ -69,10 +77,12 @@ export class Stage {
     const { width, height } = this.canvas;
     const picture = JSON.stringify([
       scene.hash,
-      moving && scene.tick,
+      // A preview moves by the local clock, while the tick may stand.
+      moving && [scene.tick, scene.pieces.reduce((sum, { event, progress }) => sum + (event ? progress : 0), 0)],
       marks,
       this.views,
       this.#table?.players,
+      this.#table?.names,
       width,
       height,
     ]);
@@ -90,6 +100,7 @@ export class Stage {
       this.#drawFloor(view);
       this.#drawNextRow(view, scene);
       this.#drawPieces(view, scene.pieces.filter(here), scene.boards[view.board].layers ?? 1);
+      this.#drawFog(view, scene);
       for (const mark of marks.filter(here)) this.#drawMark(view, mark, scene.tick);
       pen.restore();
       drawEffects(pen, view, showing);
@@ -150,8 +161,9 @@ export class Stage {
     }
     const { views } = arrange(boards, space, options);
 
-    this.#focus = this.#followed(scene) ?? this.#focus;
+    this.#focus = this.camera ?? this.followed(scene) ?? this.#focus;
     for (const view of views) {
+      if (this.camera) zoom(view, boards[view.board], this.camera.scale, views.length === 1 ? space : undefined);
       const { board, cell } = view;
       centre(view, boards[board], { x: this.#focus.x, y: this.#focus.y - hidden[board] });
       view.y -= Math.round((hidden[board] + look.rise(scene, board).rows) * cell);
@@ -159,8 +171,8 @@ export class Stage {
     this.views = views;
   }
 
-  /** @param {Scene} scene */
-  #followed({ pieces, stats }) {
+  /** The piece that is kept in view. @param {Scene} scene */
+  followed({ pieces, stats }) {
     const candidates = pieces.filter(({ piece }) => piece === this.#look.data.follow);
     const seat = this.#seat ?? stats.turn;
     return candidates.find(({ props }) => props.seat === seat) ?? candidates[0];
@@ -168,8 +180,20 @@ export class Stage {
 
   /** @param {number} board */
   #captionOf(board) {
-    const { text = this.views.length > 1 ? "{player}" : "", own = text } = this.#look.data.captions?.[board] ?? {};
+    // Only where each seat has one board is it known whose the others are.
+    const isOneEach = this.views.length > 1 && this.views.length === this.#seats;
+    const plain = isOneEach ? "{player}" : this.#seats > 1 && this.views.length > 1 && board === this.#own ? "You" : "";
+    const { text = plain, own = text } = this.#look.data.captions?.[board] ?? {};
     return interpolate(board === this.#own ? own : text, { player: seatName(board, this.#table) });
+  }
+
+  /** @param {View} view @param {Scene} scene */
+  #drawFog(view, scene) {
+    const { fog, follow } = this.#look.data;
+    const reach = Number(this.#look.source(fog, scene.stats, this.#seat) ?? 0);
+    const all = scene.pieces.filter(({ piece, board }) => piece === follow && board === view.board);
+    const own = all.filter(({ props }) => props.seat === this.#seat);
+    if (reach > 0) this.#fog?.draw(this.#pen, view, scene, reach, own.length > 0 ? own : all);
   }
 
   /** Leaves the pen clipped to the board. @param {View} view */
@@ -194,10 +218,15 @@ export class Stage {
   /** @param {View} view */
   #drawFloor({ cell, left, top, width, height, x: originX, y: originY }) {
     const pen = this.#pen;
-    const { floor, floorColour } = this.art;
+    const { floor, floorColour, background } = this.art;
     pen.fillStyle = floorColour;
     pen.fillRect(left, top, width, height);
-    pen.fillStyle = shade(floorColour, 0.03);
+    if (background) {
+      const scale = Math.max(width / background.naturalWidth, height / background.naturalHeight);
+      const [wide, high] = [scale * background.naturalWidth, scale * background.naturalHeight];
+      pen.drawImage(background, left + (width - wide) / 2, top + (height - high) / 2, wide, high);
+    }
+    pen.fillStyle = background ? "#ffffff10" : shade(floorColour, 0.03);
     // A rising board's floor stays where it is, or it would flicker at each shift.
     const startY = this.#look.data.rise ? top : originY;
     for (let y = Math.floor((top - startY) / cell); startY + y * cell < top + height; y++) {

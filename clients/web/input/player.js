@@ -7,6 +7,7 @@ import { messageOf, words } from "../dom.js";
 import { clamp } from "../draw/layout.js";
 import { awaitsPlayers } from "../names.js";
 import { actionOf, bindingsOf } from "./bindings.js";
+import { Expectations } from "./previews.js";
 
 /** @typedef {{binding: Binding, cells: Cell[], seq?: number}} Attempt */
 /** @typedef {{binding: Binding, timer?: ReturnType<typeof setTimeout>}} Press */
@@ -37,6 +38,7 @@ export class Player {
   #allBindings;
   #session;
   #look;
+  #expectations;
   /** @type {Scene} What the player sees. */
   #scene;
   /** @type {Map<object, Attempt>} By action. */
@@ -51,6 +53,7 @@ export class Player {
   constructor(session, look) {
     this.#session = session;
     this.#look = look;
+    this.#expectations = new Expectations(session, look);
     this.#scene = session.scene();
     this.#allBindings = bindingsOf(look);
     this.#offerControls();
@@ -258,7 +261,11 @@ export class Player {
       cells,
       cells.map((cell) => this.#seenAt(cell)),
     );
-    const outcome = session.input(action, { repeat });
+    const [wide, high] = this.span;
+    /** @type {Cell[]} */
+    const covered = cells.length === 1 && wide * high === 2 ? [cells[0], [cells[0][0] + wide - 1, cells[0][1] + high - 1]] : cells;
+    const preview = repeat || session.status !== "connected" ? [] : this.#expectations.of(binding, covered, this.#scene, this.board);
+    const outcome = session.input(action, { repeat, preview });
     this.#attempts.set(action, { binding, cells, seq: session.pending.at(-1)?.seq });
     const why = await outcome.then((status) => explain(status, this.#look), messageOf);
     this.#attempts.delete(action);

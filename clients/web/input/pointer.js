@@ -67,6 +67,7 @@ function drag(player, stage, start) {
   /** @type {Cell} */
   let cell = [Math.floor(origin.x), Math.floor(origin.y)];
   let dragged = false;
+  let hasStrayed = false;
   let rows = 0;
   // A rising board takes the touched piece along, and the finger stays behind.
   const touched = player.follow(cell);
@@ -81,6 +82,7 @@ function drag(player, stage, start) {
       const [dx, dy] = dragged ? [point.x - cell[0] - 0.5, fallen - rows] : [point.x - origin.x, fallen];
       if (span[1] === 1) cell = [cell[0], touched()[1]];
       if (Math.max(Math.abs(dx), Math.abs(dy)) < (dragged ? 0.7 : DRAG)) return;
+      hasStrayed = tool.cells.length === 1;
       const [stepX, stepY] = DIRECTIONS.get(directionOf(dx, dy))?.step ?? [0, 0];
       /** @type {Cell} */
       const next = [cell[0] + stepX, cell[1] + stepY];
@@ -99,7 +101,8 @@ function drag(player, stage, start) {
       rows += stepY;
     },
     lift(event) {
-      if (dragged || !aim(player, stage, event)) return;
+      // A drag that can't be played is no tap.
+      if (dragged || hasStrayed || !aim(player, stage, event)) return;
       const dropped = `${player.cursor}` !== `${cell}` && player.tool?.cells.length === 2;
       if (dropped) player.picked = [cell];
       player.pick(player.cursor);

@@ -1,19 +1,21 @@
 /** @import { Session } from "../../js/src/index.js" */
 /** @import { App } from "../main.js" */
 import { TICKS_PER_SECOND } from "../../js/src/index.js";
-import { action, animate, button, el, fill, keepKeys, linkField, messageOf, showDialog, topBar } from "../dom.js";
+import { animate, button, el, fill, keepKeys, linkField, messageOf, showDialog, topBar } from "../dom.js";
 import { Stage } from "../draw/stage.js";
+import { lookOf } from "../games.js";
 import { Hud } from "../hud.js";
 import { listenToKeys } from "../input/keyboard.js";
 import { Pad } from "../input/pad.js";
 import { Player } from "../input/player.js";
 import { listenToPointer } from "../input/pointer.js";
-import { levelName, levelOf } from "../levels.js";
-import { gameNamed, Look } from "../look.js";
+import { levelName, placeOf } from "../levels.js";
 import { absenceOf, awaitsPlayers, seatName } from "../names.js";
 import { urlOf } from "../routes.js";
-import { canUndo, undo } from "../undo.js";
+import { Speaker } from "../sound.js";
+import { undoButton } from "../undo.js";
 import { endCard } from "./end.js";
+import { cardPage, link } from "./shell.js";
 import { StatusLine } from "./status.js";
 
 // The last move is left in view for a moment before the end screen covers it.
@@ -21,21 +23,24 @@ const END_PAUSE_MS = 600;
 const MOST_TICKS_AHEAD = 600;
 
 /** @param {App} app @param {Session} session */
-export function playPage(app, session) {
+export async function playPage(app, session) {
   const { info, seat } = session;
-  const game = gameNamed(app.games, info.game);
-  const level = levelOf(game, info.config);
-  const look = new Look(game, info.config);
-  const stage = new Stage(look, { seat, board: seat === null ? null : (info.board ?? 0), table: session });
+  const look = await lookOf(app.games, info);
+  const { game } = look;
+  if (session.state.boards.length === 0) return cardPage("The rules went wrong", el("p", {}, "The game has no board."), link("All games", "#", "primary"));
+  const place = placeOf(game, info);
+  const speaker = new Speaker(look);
+  const stage = new Stage(look, { seat, board: seat === null ? null : (info.board ?? 0), table: session, seats: info.seats });
   const hud = new Hud(look, stage.art, info.seats, session);
   const player = seat === null ? null : new Player(session, look);
   const pad = player && new Pad(player);
   const status = new StatusLine(session, player);
   const cover = el("div", "cover");
   const resign = player && button("Resign", () => confirmResign(session));
+  app.signal.throwIfAborted();
   document.title = `${game.title} · Gridstep`;
   // For a developer at the browser's console.
-  Object.assign(window, { gridstep: { session, stage } });
+  Object.assign(window, { gridstep: { session, stage, speaker } });
 
   keepKeys(app.signal);
   if (player) {
@@ -50,7 +55,12 @@ export function playPage(app, session) {
       resign?.remove();
       // With `ahead`, the last turn has yet to be drawn.
       const undrawn = Math.min(Math.max(0, ended.tick - session.scene().tick), MOST_TICKS_AHEAD);
-      setTimeout(() => fill(cover, endCard(app, session, look, ended)), END_PAUSE_MS + (1000 * undrawn) / TICKS_PER_SECOND);
+      const showEnd = () => {
+        if (app.signal.aborted) return;
+        fill(cover, endCard(app, session, look, ended));
+        if (seat !== null) speaker.play(ended.result.winners?.includes(seat) ? look.data.win_sound : look.data.lose_sound);
+      };
+      setTimeout(showEnd, END_PAUSE_MS + (1000 * undrawn) / TICKS_PER_SECOND);
     },
     (error) => fill(cover, lostCard(error)),
   );
@@ -63,6 +73,7 @@ export function playPage(app, session) {
     pad?.update();
     if (!awaitsPlayers(session)) lobby.remove();
     status.update(scene);
+    speaker.follow(session.timeline, scene.tick);
     stage.draw(scene, session.timeline, player?.marks());
   });
 
@@ -71,7 +82,7 @@ export function playPage(app, session) {
   return el(
     "div",
     "page fixed",
-    topBar(level < 0 ? game.title : levelName(game, level), canUndo(session) && action("Undo", () => undo(app, session)), !info.contest && invite, resign),
+    topBar(place < 0 ? game.title : levelName(game, place), speaker.button, undoButton(app, session), !info.contest && !session.isOnDevice && invite, resign),
     el("main", "play", el("div", "table", stage.element, side), status.element, pad?.gestures, pad?.element, cover),
   );
 }
@@ -87,7 +98,8 @@ function lobbyCard(session) {
   const seats = el("ol", "seats");
   const list = () =>
     fill(seats, ...session.presence.map((presence, seat) =>
-      presence === "free" ? el("li", "free", "A free seat") : el("li", {}, seatName(seat, session), el("small", {}, absenceOf(seat, session))),
+      presence !== "free" ? el("li", {}, seatName(seat, session), el("small", {}, absenceOf(seat, session)))
+      : el("li", "free", session.players[seat] ? `Kept for ${seatName(seat, session)}` : "A free seat"),
     ));
   session.on("presence", list);
   list();
@@ -128,7 +140,7 @@ function lostCard(error) {
     "section",
     "card",
     el("h2", {}, replaced ? "This seat is open in another window" : "Disconnected"),
-    !replaced && el("p", { role: "alert" }, error.message),
+    !replaced && el("p", { role: "alert" }, messageOf(error)),
     button(replaced ? "Play here" : "Try again", () => location.reload(), "primary"),
   );
 }

@@ -1,11 +1,12 @@
 /** @import { Field, Game } from "../../js/src/index.js" */
 /** @import { App } from "../main.js" */
 import { TICKS_PER_SECOND } from "../../js/src/index.js";
+import { site } from "../device.js";
 import { button, el, messageOf, words } from "../dom.js";
 import { clamp } from "../draw/layout.js";
 import { fieldInput } from "../fields.js";
 import { nest } from "../input/bindings.js";
-import { queueHash, timing } from "./queue.js";
+import { BOTS_AFTER, queueHash, timing } from "./queue.js";
 
 // A stranger who walks away must not hold the others for good.
 const MATCH_TURN_TICKS = 60 * TICKS_PER_SECOND;
@@ -65,16 +66,20 @@ export function setupForm(app, game, choices) {
   const start = async (withBots = false) => {
     if (!form.reportValidity()) return;
     const options = setting(withBots ? 2 : 1);
+    // With no server, nobody else can come.
+    const bots = withBots || site.game ? options.seats - 1 : undefined;
     problem.textContent = "";
     play.disabled = true;
-    await app.create({ ...options, seed: seed.value || undefined, bots: withBots ? options.seats - 1 : undefined }).catch((error) => {
+    await app.create({ ...options, seed: seed.value || undefined, bots }).catch((error) => {
       problem.textContent = messageOf(error);
     });
     play.disabled = false;
   };
   const findPlayers = () => {
     const turn_timeout = game.pace === "turns" && !Number(pace.value) ? MATCH_TURN_TICKS : undefined;
-    if (form.reportValidity()) location.hash = queueHash({ ...setting(2), pool: room.value.trim().toUpperCase(), turn_timeout });
+    const code = room.value.trim().toUpperCase();
+    const bots_after = code || Number(pace.value) ? undefined : BOTS_AFTER;
+    if (form.reportValidity()) location.hash = queueHash({ ...setting(2), room: code, turn_timeout, bots_after });
   };
   room.onkeydown = (event) => {
     if (event.key !== "Enter") return;
@@ -85,14 +90,15 @@ export function setupForm(app, game, choices) {
   const form = el(
     "form",
     "card setup",
-    el("div", "basics", labelled("Seed", seed, "seed"), labelled("Players", seats), game.pace === "turns" && max > 1 && labelled("Time for a move", pace), fields.length > 0 && toggle, play),
-    max > 1 && el("div", "basics", labelled("Room code", room, "seed"), button("Quick match", findPlayers), button("Against a bot", () => start(true))),
+    el("div", "basics", labelled("Seed", seed, "seed"), labelled("Players", seats), game.pace === "turns" && max > 1 && !site.game && labelled("Time for a move", pace), fields.length > 0 && toggle, play),
+    max > 1 && el("div", "basics", !site.game && labelled("Room code", room, "seed"), !site.game && button("Quick match", findPlayers), button("Against a bot", () => start(true))),
     problem,
     settings,
   );
   form.onsubmit = (event) => {
     event.preventDefault();
-    start();
+    if (max > 1 && room.value.trim()) findPlayers();
+    else start();
   };
   form.oninput = () => (problem.textContent = "");
   // The browser can't point at a wrong value that is folded away.

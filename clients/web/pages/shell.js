@@ -1,5 +1,5 @@
 // Shows one page at a time.
-import { el, fill, messageOf, topBar } from "../dom.js";
+import { el, fill, messageOf, showMistake, topBar } from "../dom.js";
 
 let current = new AbortController();
 
@@ -7,7 +7,8 @@ let current = new AbortController();
  * @param {(signal: AbortSignal) => Promise<Node> | Node} build The signal aborts when the page is left.
  * @param {(error: any) => import("../dom.js").Child[]} waysOut Links for the page that tells of a failure.
  */
-export async function showPage(build, waysOut) {
+export async function showPage(build, waysOut, explain = messageOf) {
+  showMistake("assets");
   current.abort();
   current = new AbortController();
   const { signal } = current;
@@ -16,8 +17,9 @@ export async function showPage(build, waysOut) {
   try {
     const page = await build(signal);
     if (!signal.aborted) fill(document.body, page);
+    showMistake();
   } catch (error) {
-    const cause = el("p", { role: "alert" }, messageOf(error));
+    const cause = el("p", { role: "alert" }, explain(error));
     if (!signal.aborted) fill(document.body, cardPage("That didn't work", cause, ...waysOut(error)));
   }
 }

@@ -2,10 +2,11 @@
 /** @import { Frame, Scene, Session } from "../../js/src/index.js" */
 /** @import { Player } from "../input/player.js" */
 import { TICKS_PER_SECOND } from "../../js/src/index.js";
-import { el, setText, timeLeftText } from "../dom.js";
+import { el, messageOf, setText, timeLeftText } from "../dom.js";
 import { absenceOf, seatName } from "../names.js";
 
 const NEWS_TICKS = 4 * TICKS_PER_SECOND;
+const FAILURE_MS = 1500;
 const ABSENCES = new Map([
   ["resigned", "has resigned"],
   ["out", "is out"],
@@ -18,6 +19,7 @@ export class StatusLine {
   #session;
   #player;
   #absences;
+  #failure = { text: "", until: 0 };
   #news = { text: "", tick: -Infinity };
   /** @type {Frame[]} Those of this seat's latest turn. */
   #ownTurn = [];
@@ -28,6 +30,7 @@ export class StatusLine {
     this.#player = player;
     this.#absences = session.presence.map((_, seat) => absenceOf(seat, session));
     session.on("presence", () => this.#notePresence());
+    session.on("error", (error) => (this.#failure = { text: messageOf(error), until: performance.now() + FAILURE_MS }));
     session.on("frame", (frame) => this.#noteFrame(frame));
   }
 
@@ -71,6 +74,8 @@ export class StatusLine {
       return { text: `Connection lost. Reconnecting… ${notice?.text ?? ""}`, tone: "waiting" };
     }
     if (session.status !== "connected") return { text: "", tone: "" };
+    if (session.isStalled) return { text: "The connection is slow. Waiting for the server…", tone: "waiting" };
+    if (performance.now() < this.#failure.until) return { text: this.#failure.text, tone: "wrong" };
     if (notice) return notice;
 
     const age = tick - this.#news.tick;

@@ -1,5 +1,5 @@
 // Where a recording and today's rules part ways.
-/** @import { Difference } from "./replay.js" */
+/** @import { Difference, Replay } from "./replay.js" */
 import { button, el, words } from "../dom.js";
 import { inputText, row } from "./inspector.js";
 
@@ -24,6 +24,7 @@ function canonical(value) {
 function partsOf(line) {
   return Object.entries(line ?? {})
     .filter(([name]) => name !== "type")
+    .flatMap(([name, value]) => (name === "result" && value ? Object.entries(value) : [[name, value]]))
     .flatMap(([name, value]) => (Array.isArray(value) ? value : [value]).map((each) => [name, each]))
     .map(([name, value]) => ({ name, value, key: name + canonical(value) }));
 }
@@ -64,9 +65,10 @@ function rowOf({ name, value, differs, twin }) {
   return item;
 }
 
-/** @param {Difference} difference @param {Side} side */
-function column(difference, side) {
-  const parts = compare(difference, side);
+/** A side that has no frame in that tick shows its next. @param {Replay} replay @param {Difference} found @param {Side} side */
+function column(replay, found, side) {
+  const later = found[side] ? undefined : (side === "actual" ? replay.run : found).frames.find(({ tick }) => tick > found.tick);
+  const parts = compare(later ? { ...found, [side]: later } : found, side);
   const rows = [];
   let skipped = 0;
   for (const [index, part] of parts.entries()) {
@@ -80,11 +82,11 @@ function column(difference, side) {
     rows.push(rowOf(part));
   }
   const list = el("ol", "events", ...rows, skipped > 0 && row("", `${skipped} more`), parts.length === 0 && row("", "No frame in this tick"));
-  return el("div", side, el("span", "caption", words(side)), list);
+  return el("div", side, el("span", "caption", words(side)), later && el("small", {}, `No frame in this tick. The next is in tick ${later.tick}:`), list);
 }
 
-/** @param {Difference} difference @param {() => void} goThere */
-export function differencePanel(difference, goThere) {
+/** @param {Replay} replay @param {Difference} difference @param {() => void} goThere */
+export function differencePanel(replay, difference, goThere) {
   const { tick, line, what, input } = difference;
   return el(
     "section",
@@ -92,6 +94,6 @@ export function differencePanel(difference, goThere) {
     el("h2", {}, `First difference at tick ${tick}`),
     button("Go there", goThere),
     el("p", {}, `Line ${line}: ${what}.`, input && ` Last input: ${inputText(input)}`),
-    el("div", "sides", column(difference, "recorded"), column(difference, "actual")),
+    el("div", "sides", column(replay, difference, "recorded"), column(replay, difference, "actual")),
   );
 }

@@ -35,7 +35,8 @@ export class Finder {
     let count = 0;
     for (const frame of terms.length > 0 ? this.#replay.stream.frames : []) {
       for (const { text, ids = "" } of this.#itemsOf(frame)) {
-        const searched = `${text.toLowerCase().replaceAll('"', "")} ${ids}`;
+        // An input's `seq` is written with a # too.
+        const searched = `${text.toLowerCase().replace(/["#]/g, "")} ${ids}`;
         if (!tests.every((test) => test.test(searched)) || ++count > MOST_FOUND) continue;
         rows.push(el("li", {}, button(String(frame.tick), () => this.#goTo(frame.tick)), el("span", {}, text)));
       }

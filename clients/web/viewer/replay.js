@@ -1,5 +1,6 @@
-/** @import { Action, Frame, Result, Snapshot } from "../../js/src/index.js" */
+/** @import { Action, Client, Frame, Game, Result, Snapshot } from "../../js/src/index.js" */
 import { countUpTo, Timeline } from "../../js/src/index.js";
+import { canPlayOnDevice, site } from "../device.js";
 import { requestJson } from "../server.js";
 
 /** @typedef {{type: string, tick: number, seat: number, seq?: number, action?: Action, repeat?: boolean}} Command */
@@ -18,7 +19,7 @@ import { requestJson } from "../server.js";
 /**
  * What `POST /replay` answers.
  * @typedef {object} Run
- * @property {{game: string, rules: number, seed: string, seats: number, config: Record<string, unknown>}} header
+ * @property {{game: string, rules: number, seed: string, seats: number, config: Record<string, unknown>, script?: string, assets?: string}} header
  * @property {Snapshot} snapshot
  * @property {Command[]} commands
  * @property {Frame[]} frames
@@ -29,8 +30,11 @@ import { requestJson } from "../server.js";
  * @property {{seat: number | null, snapshot: Snapshot, frames: Frame[]}[]} [views] With secrets.
  */
 
-/** A recording as the server ran it, ready to be shown at any tick. */
+const MOST_HEADER_BYTES = 2 ** 20;
+
+/** A recording as it has been run, ready to be shown at any tick. */
 export class Replay {
+  isOnDevice = false;
   /** @type {Map<string, Command>} */
   #inputs = new Map();
 
@@ -117,4 +121,21 @@ async function fingerprintOf(file) {
 /** @param {Blob} file */
 export async function runRecording(file) {
   return new Replay(await requestJson("replay", { method: "POST", body: file }), file, await fingerprintOf(file));
+}
+
+/**
+ * With no upload, unless only the server has the recording's rules.
+ * @param {Client} client
+ * @param {Game[]} games
+ * @param {Blob} file
+ * @param {boolean} [isOwn] It is one of this device's sessions, whose script is kept here.
+ */
+export async function runOnDevice(client, games, file, isOwn = false) {
+  const here = async () => Object.assign(new Replay(await client.view(await file.text()), file, await fingerprintOf(file)), { isOnDevice: true });
+  if (site.game || isOwn) return here();
+  const header = await file.slice(0, MOST_HEADER_BYTES).text().then((text) => JSON.parse(text.split("\n")[0])).catch(() => undefined);
+  const game = games.find(({ name }) => name === header?.game);
+  if (!canPlayOnDevice(game)) return runRecording(file);
+  const [first, second] = game?.script === (header.script ?? game?.script) ? [here, () => runRecording(file)] : [() => runRecording(file), here];
+  return first().catch((error) => second().catch(() => Promise.reject(error)));
 }

@@ -1,15 +1,17 @@
 /** @import { Timeline } from "../../js/src/index.js" */
 /** @import { Mark } from "../draw/stage.js" */
+/** @import { Look } from "../look.js" */
 /** @import { App } from "../main.js" */
 /** @import { Difference, Replay } from "./replay.js" */
 import { action, animate, button, el, keepKeys, linkField, save, showDialog, topBar, words } from "../dom.js";
 import { Stage } from "../draw/stage.js";
+import { lookOf } from "../games.js";
 import { Hud } from "../hud.js";
-import { gameNamed, Look } from "../look.js";
 import { seatName } from "../names.js";
 import { outcomeOf } from "../outcome.js";
 import { cardPage } from "../pages/shell.js";
 import { rename, urlOf } from "../routes.js";
+import { cameraControls } from "./camera.js";
 import { compare, differencePanel } from "./difference.js";
 import { Finder } from "./finder.js";
 import { Inspector } from "./inspector.js";
@@ -22,19 +24,27 @@ const RENAME_MS = 200;
  * @param {Pick<App, "games" | "signal"> & Partial<App>} app Without `create` and `view`, it only shows.
  * @param {Replay} replay
  * @param {Record<string, string>} source The part of the address that names the recording.
- * @param {{tick?: string, of?: string}} moment `of` is the fingerprint of the file that the tick was chosen in.
+ * @param {{tick?: string, of?: string, as?: string}} moment `of` is the fingerprint of the file that the tick was chosen in, and
+ *   `as` a seat or `public`.
+ * @param {(string | null)[]} [players] By seat, where they are known.
  */
-export function viewerPage(app, replay, source, moment) {
+export async function viewerPage(app, replay, source, moment, players = []) {
   const { header, difference, cut, fault } = replay.run;
-  const game = gameNamed(app.games, header.game);
-  const look = new Look(game, header.config);
+  const look = await lookOf(app.games, header);
+  app.signal.throwIfAborted();
+  const { game } = look;
+  const finder = new Finder(replay, (tick) => transport.seek(tick));
+  const views = viewSwitch(replay, moment.as, players, () => {
+    finder.search();
+    rename(addressOf(Math.floor(transport.tick)));
+  });
   const screens = [
     ...(replay.recorded ? [screen(look, replay, () => replay.recorded ?? replay.actual, difference, "recorded")] : []),
     screen(look, replay, () => replay.actual, replay.recorded && difference, "actual"),
   ];
   const inspector = new Inspector(replay);
   // A stored session only grows, but a file may be edited, and then its first difference matters more.
-  const addressOf = (/** @type {number} */ tick) => ({ ...source, tick, ...(!source.replay && { of: replay.fingerprint }) });
+  const addressOf = (/** @type {number} */ tick) => ({ ...source, tick, ...(views.choice.value && { as: views.choice.value }), ...(!source.replay && { of: replay.fingerprint }) });
 
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let renaming;
@@ -49,7 +59,7 @@ export function viewerPage(app, replay, source, moment) {
   addEventListener("keydown", (event) => transport.handleKey(event), { signal: app.signal });
   keepKeys(app.signal);
 
-  const finder = new Finder(replay, (tick) => transport.seek(tick));
+  const camera = cameraControls(screens.map((one) => one.stage));
   const { stage } = screens[screens.length - 1];
   stage.element.onclick = (event) => {
     const piece = stage.pieceAt(event, replay.actual.at(transport.tick));
@@ -72,17 +82,17 @@ export function viewerPage(app, replay, source, moment) {
     {},
     fault && el("p", "panel problem", `The rules failed: ${fault}`),
     cut && el("p", "panel warning", "The file has no end line, so it may have been cut short."),
-    difference && differencePanel(difference, () => transport.seek(difference.tick)),
+    difference && differencePanel(replay, difference, () => transport.seek(difference.tick)),
     tools(app, replay, source, shownTick),
-    viewSwitch(replay),
+    views.element,
     finder.element,
     el("div", "huds", ...screens.map(({ stats }) => stats)),
     inspector.element,
-    about(replay, look, source),
+    about(replay, look, source, players),
   );
   // On a small screen, what differs may lie below the fold.
   requestAnimationFrame(() => side.querySelector("mark")?.scrollIntoView({ block: "nearest" }));
-  const boards = el("div", "screens", ...screens.map((one) => one.stage.element));
+  const boards = el("div", "screens", ...screens.map((one) => one.stage.element), camera);
   return el(
     "div",
     "page fixed",
@@ -97,8 +107,13 @@ function tools({ create }, replay, source, shownTick) {
   const { header, end } = replay.run;
   const playOn = async () => {
     const tick = Math.max(0, Math.min(shownTick(), end.result ? end.tick - 1 : end.tick));
-    const from = source.replay && !replay.run.difference ? { session: source.replay, tick } : { recording: replay.cutAt(tick, false), tick };
-    await create?.({ game: header.game, from, bots: header.seats - 1 });
+    const isStored = source.replay && !replay.run.difference;
+    const from = isStored ? { session: source.replay, tick } : { recording: replay.cutAt(tick, false), tick };
+    const options = { game: header.game, from, bots: header.seats - 1, device: replay.isOnDevice };
+    await create?.(options).catch((error) => {
+      const wayOn = "This is more than the server takes at once. Play from an earlier tick, or open the file with `gridstep view`.";
+      throw /size limit/.test(error.message) ? new Error(wayOn) : error;
+    });
   };
   return el(
     "div",
@@ -109,15 +124,16 @@ function tools({ create }, replay, source, shownTick) {
   );
 }
 
-/** @param {Replay} replay @param {Look} look @param {Record<string, string>} source */
-function about({ run: { header, end }, file }, look, source) {
-  const outcome = end.result && outcomeOf(end.result, look, header.seats);
+/** @param {Replay} replay @param {Look} look @param {Record<string, string>} source @param {(string | null)[]} players */
+function about({ run: { header, end }, file }, look, source, players) {
+  const outcome = end.result && outcomeOf(end.result, look, header.seats, { seat: null, players, info: {} });
   const name = source.file ?? (file instanceof File ? file.name : undefined);
   return el(
     "p",
     "about",
     el("b", {}, outcome ? `${outcome.caption}: ${outcome.headline}` : "It has not ended"),
     el("br"),
+    ...players.flatMap((player, seat) => (player ? [`Player ${seat + 1}: `, el("bdi", {}, player), el("br")] : [])),
     ...(source.replay ? ["Session ", el("code", {}, source.replay), " · "] : name ? [el("code", {}, name), " · "] : []),
     "Seed ",
     el("code", {}, header.seed),
@@ -125,15 +141,17 @@ function about({ run: { header, end }, file }, look, source) {
   );
 }
 
-/** @param {Replay} replay */
-function viewSwitch(replay) {
+/** @param {Replay} replay @param {string | undefined} chosen @param {(string | null)[]} players @param {() => void} onChange */
+function viewSwitch(replay, chosen, players, onChange) {
   const { run } = replay;
-  if (!run.views) return null;
-  const streams = [run, ...run.views];
-  const names = ["The whole truth", ...run.views.map(({ seat }) => (seat === null ? "Spectators" : seatName(seat)))];
-  const choice = el("select", { name: "view" }, ...names.map((name) => el("option", {}, name)));
-  choice.onchange = () => replay.show(streams[choice.selectedIndex]);
-  return el("label", "field", el("span", "caption", "View"), choice);
+  const views = (run.views ?? []).map(({ seat }) =>
+    el("option", { value: `${seat ?? "public"}` }, seat === null ? "Spectators" : seatName(seat, { seat: null, players, info: {} })));
+  const choice = el("select", { name: "view" }, el("option", { value: "" }, "The whole truth"), ...views);
+  const show = () => replay.show(run.views?.[choice.selectedIndex - 1] ?? run);
+  choice.onchange = () => (show(), onChange());
+  if (views.some(({ value }) => value === chosen)) choice.value = String(chosen);
+  if (choice.value) show();
+  return { choice, element: run.views && el("label", "field", el("span", "caption", "View"), choice) };
 }
 
 /**
@@ -144,7 +162,7 @@ function viewSwitch(replay) {
  * @param {"recorded" | "actual"} side
  */
 function screen(look, replay, shown, difference, side) {
-  const stage = new Stage(look, { title: difference ? words(side) : "" });
+  const stage = new Stage(look, { title: difference ? words(side) : "", seats: replay.run.header.seats });
   const marks = difference ? differingCells(difference, side) : [];
   const hud = new Hud(look, stage.art, replay.run.header.seats);
   return {

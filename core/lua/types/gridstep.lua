@@ -71,6 +71,10 @@
 ---@field clips? {facing: string?, frames: integer[], delay: integer?, mirrored: boolean?}[]
 ---@field icon? string[]
 ---@field depth? integer
+---@field picture? string A file in `assets/`.
+---@field frame_size? Size In pixels, if the picture is a sheet of frames.
+---@field frame? integer
+---@field opaque? boolean
 
 ---@class Meter
 ---@field stat string
@@ -81,7 +85,9 @@
 ---@field quiet? boolean
 
 ---@class Effect
----@field cue string
+---@field cue? string
+---@field event? "create"|"destroy"|"move"|"swap"|"update"
+---@field sound? string A file in `assets/`.
 ---@field text? string
 ---@field colour? Colour
 ---@field sparks? boolean
@@ -100,6 +106,7 @@
 ---@field ids? string
 ---@field when? Values
 ---@field on_rival_board? boolean
+---@field preview? "swap"|"move"
 
 ---@class Look
 ---@field skins? Skin[]
@@ -115,6 +122,10 @@
 ---@field captions? {text: string?, own: string?}[]
 ---@field rejections? table<string, string>
 ---@field cooperative? boolean
+---@field background? string A file in `assets/`.
+---@field win_sound? string
+---@field lose_sound? string
+---@field fog? string
 
 --- What a script returns. In a hook, `self` is the session's own table, and `self.config` its values.
 ---@class Game
@@ -127,6 +138,7 @@
 ---@field out_of_turn? "hold"|"reject"
 ---@field free_actions? string[] Kinds of action that are played whoever has the turn, and take none.
 ---@field backend_actions? string[] Kinds that are free too, and that only the backend can send.
+---@field on_device? boolean Its rules are public, so players can run them offline.
 ---@field config? any
 ---@field actions? table<string, Fields>
 ---@field letters? string[][] Each is a letter, a piece, and maybe a prop that must be true.

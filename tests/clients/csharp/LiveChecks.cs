@@ -21,6 +21,7 @@ namespace Gridstep.Checks
                 "kill" => client.Run(KillAsync(client)),
                 "allocations" => Allocations(address),
                 "days" => Days(address, args[0]),
+                "device" => DeviceChecks.Run(address, args),
                 "players" => Players(address, args),
                 _ => throw new NotSupportedException(name),
             };

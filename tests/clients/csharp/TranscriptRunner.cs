@@ -57,6 +57,10 @@ namespace Gridstep.Checks
             return seen;
         }
 
+        private static Preview PreviewIn(JToken json) => json["ids"] is JArray ids
+            ? Preview.Swap((long)ids[0], (long)ids[1], (int)json["ticks"]!)
+            : Preview.Move((long)json["id"]!, new Cell((int)json["to"]![0]!, (int)json["to"]![1]!), (int)json["ticks"]!);
+
         private Task<string?> Ask()
         {
             questions.Add(new TaskCompletionSource<string?>());
@@ -80,6 +84,9 @@ namespace Gridstep.Checks
                 case "join" when with["recap"] != null: Open(client.JoinWithRecapAsync((string)with["session"]!, (string?)with["token"], withdrawal)); break;
                 case "join": Open(client.JoinAsync((string)with["session"]!, (string?)with["token"], withdrawal)); break;
                 case "watch": Open(client.WatchAsync((string)with["session"]!, withdrawal)); break;
+                case "input" when with["preview"] != null:
+                    Await(name, session!.InputAsync(GameAction.Parse(with["action"]!.ToString()), with["preview"]!.Select(PreviewIn), withdrawal), report => report.Status.Word() + $" {report.Tick} {report.Reason}".TrimEnd());
+                    break;
                 case "input":
                     Await(name, session!.InputAsync(GameAction.Parse(with["action"]!.ToString()), (bool?)with["repeat"] ?? false, withdrawal),
                         report => $"{report.Status.Word()} {report.Tick} {report.Reason}".Trim());

@@ -40,7 +40,7 @@ export async function openPage(t, browser, url, device = DESKTOP) {
     (line) => /Content.Security.Policy/.test(line.text()) && problems.push(line.text()),
   );
   context.on("request", (request) => {
-    if (new URL(request.url()).hostname !== "127.0.0.1") problems.push(request.url());
+    if (new URL(request.url().replace(/^blob:/, "")).hostname !== "127.0.0.1") problems.push(request.url());
   });
   t.after(async () => {
     await context.close();
@@ -79,6 +79,27 @@ export async function downloaded(page, press) {
 /** Within the page. Firefox's driver would wait for a load. */
 export const goBack = (page) => page.evaluate(() => new Promise((resolve) => (addEventListener("hashchange", () => resolve()), history.back())));
 
+export const says = (page, text) => page.getByText(text).first().waitFor();
+export const sessionIdOf = (page) => page.evaluate(() => window.gridstep.session.id);
+
+export async function dropFile(page, text, name = "bug.jsonl") {
+  await page.locator(".top nav button").or(page.locator(".failure")).first().waitFor();
+  await page.evaluate(([content, name]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([content], name));
+    dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
+  }, [text, name]);
+}
+
+/** The colour that is drawn in the middle of a cell, as red, green and blue. */
+export function colourAt(page, cell) {
+  return page.evaluate(async ([x, y]) => {
+    await new Promise(requestAnimationFrame);
+    const { canvas, views: [view] } = window.gridstep.stage;
+    return [...canvas.getContext("2d").getImageData(view.x + (x + 0.5) * view.cell, view.y + (y + 0.5) * view.cell, 1, 1).data.slice(0, 3)];
+  }, cell);
+}
+
 export function boardShown(page) {
   return page.waitForFunction(
     () => window.gridstep?.stage?.canvas.isConnected && window.gridstep.stage.views.length > 0,
@@ -114,6 +135,17 @@ export async function swipe(page, first, ...rest) {
   for (const point of rest) await touch("touchMove", point);
   return () => touch("touchEnd");
 }
+
+/** From one point of the window to another, with a finger or the mouse. */
+export async function dragBetween(page, from, to, byTouch) {
+  if (byTouch) return (await swipe(page, from, to))();
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to);
+  await page.mouse.up();
+}
+
+export const drag = async (page, from, to, byTouch) => dragBetween(page, await pointOf(page, from), await pointOf(page, to), byTouch);
 
 export function pieceAt(page, name, cell, layer = 0) {
   return page.waitForFunction(

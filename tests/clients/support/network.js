@@ -3,9 +3,11 @@ import net from "node:net";
 
 /** A proxy in front of a test's server, which fails on demand. */
 export async function startNetwork(serverUrl) {
+  let delayMs = 0;
   const sockets = new Set();
   const rules = { up: () => true, down: () => true };
   let online = true;
+  const later = (pass) => (delayMs ? setTimeout(pass, delayMs) : pass());
 
   const proxy = net.createServer((client) => {
     if (!online) return client.destroy();
@@ -15,9 +17,9 @@ export async function startNetwork(serverUrl) {
       [server, client, "down"],
     ]) {
       sockets.add(from.setNoDelay());
-      from.on("data", (bytes) => rules[way](bytes) && to.write(bytes));
+      from.on("data", (bytes) => rules[way](bytes) && later(() => to.write(bytes)));
       from.on("error", () => {});
-      from.on("close", () => sockets.delete(from) && to.end());
+      from.on("close", () => sockets.delete(from) && later(() => to.end()));
     }
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
@@ -28,6 +30,8 @@ export async function startNetwork(serverUrl) {
       online = false;
       for (const socket of sockets) socket.destroy();
     },
+    /** Delays each way. */
+    slow: (milliseconds) => (delayMs = milliseconds),
     /** Swallows all that goes "up" to the server or "down" from it. */
     swallow(way) {
       rules[way] = () => false;

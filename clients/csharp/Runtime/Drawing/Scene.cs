@@ -19,6 +19,15 @@ namespace Gridstep
             else Walked = (float)(tick - motion.Since);
         }
 
+        // As a preview has it, of which `shown` has run, while `drawn` of its true event has.
+        internal Pose(Pose truth, MotionKind kind, Cell way, double shown, double drawn, double elapsed)
+        {
+            this = truth;
+            (X, Y) = (X + (float)(way.X * (shown - drawn)), Y + (float)(way.Y * (shown - drawn)));
+            if (Motion != MotionKind.None && drawn is 0 or 1) return;
+            (Motion, Progress, Walked) = (kind, (float)shown, shown < 1 ? (float)Math.Max(0, elapsed) : null);
+        }
+
         /// <summary>The piece.</summary>
         public Piece Piece { get; }
 
@@ -67,6 +76,14 @@ namespace Gridstep
 
         /// <summary>The hash of the latest frame up to that moment.</summary>
         public string Hash => state.Hash;
+
+        internal void Shift(long id, MotionKind kind, Cell way, double shown, double drawn, double elapsed)
+        {
+            for (int n = 0; n < count; n++)
+            {
+                if (poses[n].Piece.Id == id) poses[n] = new Pose(poses[n], kind, way, shown, drawn, elapsed);
+            }
+        }
 
         internal Scene PoseAt(double tick)
         {

@@ -14,6 +14,10 @@ namespace Gridstep
 
         /// <summary>An HTTP GET. It throws only if there was no answer at all.</summary>
         Task<(int Status, string Body)> GetAsync(Uri address, CancellationToken cancellation);
+
+        /// <summary>The same for a POST, with the token as <c>Authorization: Bearer</c>. Only uploads from the device need it.</summary>
+        Task<(int Status, string Body)> PostAsync(Uri address, string token, string body, CancellationToken cancellation) =>
+            throw new GridstepException("unreachable", "this network has no PostAsync, so it can't upload");
     }
 
     /// <summary>A WebSocket of text messages. <see cref="Client.Update"/> polls it, so no member may block.</summary>

@@ -26,6 +26,15 @@ namespace Gridstep
             return ((int)response.StatusCode, await response.Content.ReadAsStringAsync().ConfigureAwait(false));
         }
 
+        /// <inheritdoc/>
+        public async Task<(int Status, string Body)> PostAsync(Uri address, string token, string body, CancellationToken cancellation)
+        {
+            using var request = new HttpRequestMessage(HttpMethod.Post, address) { Content = new StringContent(body) };
+            request.Headers.Add("Authorization", $"Bearer {token}");
+            using var response = await Http.SendAsync(request, cancellation).ConfigureAwait(false);
+            return ((int)response.StatusCode, await response.Content.ReadAsStringAsync().ConfigureAwait(false));
+        }
+
         private sealed class Socket : ISocket
         {
             // A game that is paused stops reading here, and catches up by a rejoin.

@@ -27,6 +27,12 @@ namespace Gridstep
         /// <summary>The piece's name for each letter, to draw a board as text.</summary>
         public IReadOnlyDictionary<string, string> Letters { get; }
 
+        /// <summary>Its levels, in their order.</summary>
+        public IReadOnlyList<string> LevelIds => Details.List("level_ids", id => (string)id!);
+
+        /// <summary>Whether its rules are public, so that it can be played on the device.</summary>
+        public bool IsOnDevice => Details.Flag("on_device");
+
         /// <summary>Its whole entry, with <c>seats</c>, <c>config</c>, <c>actions</c>, <c>look</c> and <c>levels</c>.</summary>
         public JObject Details { get; }
     }
@@ -63,6 +69,12 @@ namespace Gridstep
         /// <summary>Whether a player chose its seed, its clock or its config, so that it doesn't count.</summary>
         public bool IsPractice { get; }
 
+        /// <summary>The level's id, if it is one.</summary>
+        public string? Level => (string?)Details["level"];
+
+        /// <summary>Whether it was played on a device, and uploaded.</summary>
+        public bool IsFromDevice => Details.Flag("device");
+
         /// <summary>The seats that a game over days waits for.</summary>
         public IReadOnlyList<int> Turn { get; }
 
@@ -71,6 +83,28 @@ namespace Gridstep
 
         /// <summary>The whole summary.</summary>
         public JObject Details { get; }
+    }
+
+    /// <summary>What a player has done in one level.</summary>
+    public sealed class LevelProgress
+    {
+        internal LevelProgress(JToken json)
+        {
+            (Level, Plays, Wins) = (json.Text("level"), json.IntOrZero("plays"), json.IntOrZero("wins"));
+            if (json["best"] is JObject best) Best = (best.Text("session"), ValueDictionary.From(best["stats"]), best.Flag("device"));
+        }
+
+        /// <summary>The level's id.</summary>
+        public string Level { get; }
+
+        /// <summary>How often they have finished it.</summary>
+        public int Plays { get; }
+
+        /// <summary>How often they have won it.</summary>
+        public int Wins { get; }
+
+        /// <summary>The win with the highest score.</summary>
+        public (string Session, ValueDictionary Stats, bool IsFromDevice)? Best { get; }
     }
 
     /// <summary>A contest's terms.</summary>

@@ -41,6 +41,9 @@ namespace Gridstep
         /// <summary>The game's settings.</summary>
         public JObject? Config { get; set; }
 
+        /// <summary>One of the game's <see cref="GameInfo.LevelIds"/>, in place of <see cref="Config"/>.</summary>
+        public string? Level { get; set; }
+
         /// <summary>In ticks.</summary>
         public int? TurnTimeout { get; set; }
 
@@ -56,6 +59,7 @@ namespace Gridstep
             ["game"] = Game,
             ["seats"] = Seats,
             ["config"] = Config?.DeepClone(),
+            ["level"] = Level,
             ["turn_timeout"] = TurnTimeout,
             ["clock"] = MoveTime == null ? null : "correspondence",
             ["move_time"] = (long?)MoveTime?.TotalSeconds,
@@ -74,6 +78,9 @@ namespace Gridstep
 
         /// <summary>How many of the last seats they play.</summary>
         public int? Bots { get; set; }
+
+        /// <summary>Plays it here, with the engine. The client needs a <see cref="ClientOptions.DeviceFolder"/>.</summary>
+        public bool Device { get; set; }
 
         /// <summary>The contest to make an attempt at.</summary>
         public string? Contest { get; set; }
@@ -97,8 +104,11 @@ namespace Gridstep
     /// <summary>Whom to wait for.</summary>
     public sealed class MatchOptions : SessionOptions
     {
-        /// <summary>Any text, such as a room code.</summary>
+        /// <summary>Any text. Those who give the same, and agree on all else, are matched.</summary>
         public string? Pool { get; set; }
+
+        /// <summary>A code. Those who give the same are matched, on the terms of the first.</summary>
+        public string? Room { get; set; }
 
         /// <summary>Ticks of waiting, after which bots take the empty seats.</summary>
         public int? BotsAfter { get; set; }
@@ -109,7 +119,7 @@ namespace Gridstep
         internal JObject ToRequest()
         {
             JObject request = Request("match");
-            (request["pool"], request["bots_after"]) = (Pool, BotsAfter);
+            (request["pool"], request["room"], request["bots_after"]) = (Pool, Room, BotsAfter);
             return request;
         }
     }

@@ -24,6 +24,9 @@ namespace Gridstep
         /// <summary>The game's name.</summary>
         public string Game { get; }
 
+        /// <summary>The level's id, if it is one.</summary>
+        public string? Level => (string?)Message["level"];
+
         /// <summary>One's own seat, or null for a spectator.</summary>
         public int? Seat { get; }
 
@@ -83,6 +86,7 @@ namespace Gridstep
         {
             Presence = (string?)json.Field("presence")[seat] switch { "connected" => Presence.Connected, "away" => Presence.Away, _ => Presence.Free };
             Player = (string?)json["players"]?.ElementAtOrDefault(seat);
+            Name = (string?)json["names"]?.ElementAtOrDefault(seat);
             (IsOut, HasResigned) = (json.Seats("out").Contains(seat), json.Seats("resigned").Contains(seat));
         }
 
@@ -91,6 +95,9 @@ namespace Gridstep
 
         /// <summary>Their name, where the server knows it.</summary>
         public string? Player { get; }
+
+        /// <summary>What their token calls them, in its claim <c>name</c>.</summary>
+        public string? Name { get; }
 
         /// <summary>Whether the seat no longer plays.</summary>
         public bool IsOut { get; }

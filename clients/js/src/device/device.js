@@ -80,6 +80,13 @@ export class Device {
     return engine.recording(await this.#sessions.logOf(kept.session), frames);
   }
 
+  /** @param {string} recording */
+  async view(recording) {
+    const { game, script } = JSON.parse(/^\s*(.*)/.exec(recording)?.[1] ?? "");
+    await this.#games.load(await this.#useEngine(), game);
+    return (await this.#engineFor({ script })).view(recording);
+  }
+
   async sync() {
     await this.#sync();
     return this.#uploads?.summaries.splice(0) ?? [];
@@ -114,7 +121,7 @@ export class Device {
     }));
   }
 
-  /** A session keeps its script through every deploy. @param {DeviceSession} kept */
+  /** A session keeps its script through every deploy. @param {{script?: string}} kept */
   async #engineFor({ script }) {
     const engine = await this.#useEngine();
     const isCurrent = !script || engine.games().some((game) => game.script === script);

@@ -6,6 +6,7 @@
  * @property {() => Game[]} games
  * @property {(files: Record<string, string>, options?: {entry?: string, assets?: string, isOffered?: boolean}) => Game} addGame
  * @property {(digest: string) => string} script
+ * @property {(recording: string) => any} view
  * @property {(log?: string) => Host} host
  * @property {(log: string, frames: boolean) => string} recording
  */
