@@ -1,5 +1,5 @@
 // A game's own pictures and sounds, by the names that its look gives them.
-/** @import { LookData } from "./look.js" */
+/** @import { LookData, Skin } from "./look.js" */
 import { request, requestJson, root } from "./server.js";
 
 export class Assets {
@@ -15,7 +15,9 @@ export class Assets {
     const assets = new Assets();
     if (!digest) return assets;
     assets.#files = await requestJson(`assets/${encodeURIComponent(digest)}.json`).catch(() => ({}));
-    const all = [...skins, floor ?? {}];
+    /** @param {Skin} skin It may take its sheet from another. @returns {Skin} */
+    const whole = (skin) => Object.assign({}, ...skins.filter(({ piece = skin.piece, when }) => piece === skin.piece && !when), skin);
+    const all = [...skins.map(whole), floor ?? {}];
     await Promise.all([...new Set([...all.map(({ picture }) => picture), background])].map((name) => name && assets.#loadPicture(name)));
     for (const { picture = "", frame_size: size, frame = 0, clips = [] } of all) {
       const image = assets.pictures.get(picture);

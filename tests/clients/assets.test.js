@@ -57,6 +57,6 @@ onEachDevice("--watch follows a picture, and names one that is broken", async ({
   await look(page, "broken-asset");
   artFolder({ "assets/art/sheet.png": png(GREEN, RED) }, flags[1]);
   await shows(page, [1, 0], GREEN);
-  artFolder({ "game.lua": artGame({ look: "{ frame = 2 }" }) }, flags[1]);
+  artFolder({ "game.lua": artGame({ look: '{ piece = "walker", frame = 2 }' }) }, flags[1]);
   await says(page, "assets/art/sheet.png has no frame 2");
 }, () => ["--script", artFolder(), "--watch"]);

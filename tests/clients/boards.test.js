@@ -15,7 +15,7 @@ onEachDevice("fog is dark, a wall is no door, and Undo takes back one step of a 
   await page.keyboard.press("ArrowUp");
   await says(page, /the way is blocked$/i);
   const [lit, unseen] = [await lightAt(page, [2, 1]), await lightAt(page, [8, 1])];
-  for (let step = 0; step < 5; step++) await page.evaluate(() => window.gridstep.session.input({ kind: "step", dir: "right" }));
+  for (let step = 0; step < 5; step++) await page.evaluate(() => window.gridstep.session.input({ kind: "move", dir: "right" }));
   await settled(page);
   await drawn(page);
   const seen = await lightAt(page, [2, 1]);

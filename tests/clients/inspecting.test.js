@@ -21,7 +21,7 @@ async function played(server, options, actions, auth) {
 
 onEachDevice("a large board is zoomed and panned, and a search and a link follow the view", async ({ server, open, press, look, isPhone }) => {
   const map = Array.from({ length: 40 }, (_, y) => (y === 0 ? "@" : y === 39 ? ">" : ".").padEnd(59, ".") + (y === 30 ? "k" : "."));
-  const { id } = await played(server, { game: "dungeon", config: { map, fog: 3 } }, [{ kind: "step", dir: "right" }]);
+  const { id } = await played(server, { game: "dungeon", config: { map, fog: 3 } }, [{ kind: "move", dir: "right" }]);
   const page = await open(`/#replay=${id}&tick=0`);
   await boardShown(page);
   const viewOf = () => page.evaluate(async () => (await new Promise(requestAnimationFrame), { ...window.gridstep.stage.views[0] }));

@@ -27,7 +27,7 @@ describe("the games' looks", () => {
   test("tell their pieces apart by more than colour", () => {
     for (const { name, look } of games) {
       const named = look.skins.filter(({ piece, when }) => piece && !when);
-      const forms = named.map(({ shape, mark, sheet, label }) => `${shape} ${mark} ${sheet} ${label}`);
+      const forms = named.map(({ shape, mark, sheet, label, frame }) => `${shape} ${mark} ${sheet} ${label} ${frame}`);
       assert.equal(new Set(forms).size, forms.length, name);
     }
   });

@@ -130,13 +130,15 @@ Flow<> Backend::run_errands() {
       flows_.start(counted(hold_contest()));
     }
     flows_.start(counted(send_gift()));
-    switch (loop_.between(1, 9)) {
+    switch (loop_.between(1, 11)) {
       case 1: flows_.start(counted(erase_player())); break;
       case 2:
       case 3: flows_.start(counted(end_or_erase_session())); break;
       case 4:
       case 5: flows_.start(counted(make_duel())); break;
       case 6: flows_.start(counted(resign_seat())); break;
+      case 7:
+      case 8: flows_.start(counted(upload_as_player())); break;
       default: flows_.start(counted(download_as_player()));
     }
     co_await sleep(loop_.between(1s, 15s));
@@ -266,6 +268,37 @@ Flow<> Backend::download_as_player() {
       (!has_ended && site_.ledger.sessions[id].creation->info.secret_seed)) {
     loop_.fail(id, "a player may download it while it is secret");
   }
+}
+
+// Any solo recording that has ended stands for a device's. It is sent twice, and must be stored once.
+Flow<> Backend::upload_as_player() {
+  const std::string id = site_.ledger.any_session();
+  const Player& player = loop_.pick(players_);
+  if (id.empty() || player.is_retired()) co_return;
+  ++naming_[player.name()];
+  const HttpRequest get = request("GET", "/admin/sessions/" + id + "/replay");
+  const Answer recording = co_await insist(get);
+  const bool is_of_a_device = recording.status == 200 &&
+                              recording.body.find(R"("result":{)") != std::string::npos &&
+                              recording.body.find(R"("seats":1,)") != std::string::npos &&
+                              recording.body.find("out_of_turn") == std::string::npos;
+  HttpRequest upload = request("POST", "/me/sessions", "", recording.body);
+  upload.headers = {{"Authorization", "Bearer " + access_token(player.name())}};
+  std::string stored;
+  for (int times = 0; times < 2 && is_of_a_device; ++times) {
+    const Answer answer = co_await insist(upload);
+    if (answer.status == 403 || answer.status == 429) break;
+    if (answer.status > 201) {
+      loop_.fail(id, "its upload is refused: " + answer.body);
+      break;
+    }
+    const std::string session = Json::parse(answer.body)["session"];
+    if (times == 1 && (session != stored || answer.status != 200))
+      loop_.fail(session, "one upload is stored twice");
+    stored = session;
+    site_.ledger.sessions[stored].is_practice = true;
+  }
+  --naming_[player.name()];
 }
 
 // As the manual says: first their tokens are stopped.

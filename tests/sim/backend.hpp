@@ -45,6 +45,7 @@ class Backend final : private server::Executor {
   server::Flow<> hold_contest();
   server::Flow<> end_or_erase_session();
   server::Flow<> download_as_player();
+  server::Flow<> upload_as_player();
   server::Flow<> erase_player();
 
   Site& site_;

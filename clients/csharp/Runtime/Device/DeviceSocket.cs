@@ -88,8 +88,8 @@ namespace Gridstep
             int wait = 0;
             if (unstored == null)
             {
-                (wait, string line, string[] made) = device.Engine.Run(host);
-                unstored = (line, made);
+                (int next, string line, string[] made) = device.Engine.Run(host);
+                (wait, unstored) = (next, (line, made));
             }
             due = wait < 0 ? double.PositiveInfinity : clock() + wait;
             try
