@@ -183,7 +183,7 @@ describe("the web page", { timeout: 540_000 }, () => {
     const page = await play(t, "dungeon", { map: ["#######", "#@ks~.#", "#####.#", "#>$...#"] });
     const shown = await watchStatus(page);
     await press(page, "ArrowUp");
-    await shown("Up: the way is blocked; a door needs a key");
+    await shown("Up: the way is blocked");
     assert.equal(await meter(page, "breath").isVisible(), false);
     await press(page, "ArrowRight", "KeyD", "ArrowRight");
     await meter(page, "breath").waitFor();

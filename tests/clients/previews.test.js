@@ -39,7 +39,7 @@ onEachDevice("swaps and steps show before the server knows of them, and a stall 
     network.cut();
     network.mend();
     if (game === "match3") await meter(page, "score", /^[1-9]/).waitFor();
-    await press(page, "All games");
+    await page.getByLabel("All games").click();
   }
 });
 

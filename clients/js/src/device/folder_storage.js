@@ -1,4 +1,3 @@
-/** @import { DeviceStorage } from "./types.js" */
 import { fromNode } from "../node.js";
 
 /** @template Value @param {string} code @param {Value} value @returns {(error: any) => Value} */
@@ -7,10 +6,7 @@ const onError = (code, value) => (error) => {
   return value;
 };
 
-/**
- * For Node: a file for each key.
- * @implements {DeviceStorage}
- */
+/** A `DeviceStorage` for Node: a file for each key. */
 export class FolderStorage {
   #folder;
   #files = fromNode("fs/promises");

@@ -1,11 +1,9 @@
-/** @import { DeviceStorage } from "./types.js" */
-
 const STORE = "values";
 
 /** @param {string} prefix */
 const startingWith = (prefix) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
 
-/** @implements {DeviceStorage} */
+/** A `DeviceStorage` for browsers. */
 export class IndexedStorage {
   #name;
   /** @type {Promise<IDBDatabase> | undefined} */
