@@ -7,6 +7,7 @@ set(wrapped
     lua_resume lua_resetthread lua_closethread                     # machine.cpp
     acos asin atan2 cos cosh exp log log10 log2 pow sin sinh tan tanh # maths.cpp
     luaS_hash luaS_new lua_topointer snprintf __snprintf_chk       # portable.cpp
+    luaC_fix luaS_newlstr luaX_init                                # shared_code.cpp
     luaH_finishset luaH_getn luaH_set)                             # tables.cpp
 if(LUA_SOURCE_DIR)
   include(from_source.cmake)

@@ -7,6 +7,7 @@
 
 #include "core/lua/about.hpp"
 #include "core/lua/rules.hpp"
+#include "core/lua/shared_code.hpp"
 #include "core/lua/text_files.hpp"
 #include "core/playtest/control_checks.hpp"
 #include "core/support/script_paths.hpp"
@@ -164,6 +165,7 @@ GameType compile_for(Program base, Mistakes mistakes) {
     if (game.role_of_kind(name) == ActionRole::move) program->move_kinds.push_back(kind);
     ++kind;
   }
+  if (!program->is_before_engine_3) program->shared_code = std::make_shared<SharedCode>(*program);
   game.make = [program,
                usual = std::any_cast<Record>(game.default_action)](const std::any& config) {
     return make_rules(program, std::any_cast<Record>(config), usual);

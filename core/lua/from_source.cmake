@@ -3,8 +3,10 @@
 enable_language(C)
 set(defined_in_lapi lua_topointer)
 set(defined_in_ldo lua_resume)
+set(defined_in_lgc luaC_fix)
+set(defined_in_llex luaX_init)
 set(defined_in_lstate lua_resetthread lua_closethread)
-set(defined_in_lstring luaS_hash luaS_new)
+set(defined_in_lstring luaS_hash luaS_new luaS_newlstr)
 set(defined_in_ltable luaH_finishset luaH_getn luaH_set)
 
 file(GLOB sources ${LUA_SOURCE_DIR}/*.c)

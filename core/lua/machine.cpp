@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <memory>
 #include <new>
 #include <utility>
 
@@ -16,6 +17,8 @@ constexpr std::size_t allocated_bytes_per_instruction = 64;
 constexpr std::size_t large_block = 4096;
 // Lua keeps two pointers in front of a string, which is charged as if each had 8 bytes.
 constexpr std::size_t missing_text_header = 2 * (8 - sizeof(void*));
+// More than Lua can run in the millisecond before the watchdog has it counted.
+constexpr std::int64_t most_uncounted = 2'500'000;
 
 std::string error_text(lua_State* thread) {
   if (lua_isstring(thread, -1)) return lua_tostring(thread, -1);
@@ -96,7 +99,15 @@ void Machine::begin_tick(bool has_more_time) {
   runs_before_engine_3 = is_before_engine_3();
   in_tick_ = true;
   tick_meter = {};
-  if (has_more_time || is_before_engine_3()) return;
+  if (is_before_engine_3()) return;
+  // Counting makes Lua take over half as long again, so most ticks leave it to the watchdog. That
+  // misses some instructions, and a replay must not run out where play has not. A set-up can't
+  // tell which of the two it is, so it is counted, as is a tick whose limit is soon reached.
+  if (std::exchange(is_set_up_, true) && most_instructions >= 4 * most_uncounted) {
+    tick_meter.is_counting = false;
+    if (has_more_time) tick_meter.spare_instructions = most_uncounted;
+  }
+  if (has_more_time) return;
   tick_meter.most_microseconds = std::clamp(most_instructions * nanoseconds_per_instruction / 1000,
                                             shortest, Meter::ample_microseconds / 2);
 }
@@ -138,8 +149,7 @@ bool Machine::run(const Thread& thread, int arguments, Meter& meter) {
   }
   wait.reset();
   in_cpp = false;
-  int results = 0;
-  const int status = charge(0) ? resume(state, nullptr, arguments, &results) : LUA_ERRRUN;
+  const int status = charge(0) ? resume_watched(state, arguments) : LUA_ERRRUN;
   in_cpp = true;
   last_waiter_ = status == LUA_YIELD ? state : nullptr;
   if (stop_ != Stop::none || (status != LUA_OK && !wait)) fail(state);
@@ -147,7 +157,37 @@ bool Machine::run(const Thread& thread, int arguments, Meter& meter) {
   return status == LUA_OK;
 }
 
+int Machine::resume_watched(lua_State* thread, int arguments) {
+  const auto stop_watching = [](Machine* machine) {
+    machine->watch(nullptr);
+    machine->is_watched_ = false;
+  };
+  const std::unique_ptr<Machine, decltype(stop_watching)> watched(this);
+  is_watched_ = program_.host.watch && !is_before_engine_3();
+  sampled_alarms_ = watch(nullptr);
+  enter(thread);
+  int results = 0;
+  return lua_resume(thread, nullptr, arguments, &results);
+}
+
+std::int64_t Machine::watch(lua_State* thread) const {
+  return is_watched_ ? program_.host.watch(interrupt, thread) : -1;
+}
+
+void Machine::enter(lua_State* thread) {
+  innermost_ = thread;
+  if (!meter_->is_counting && lua_gethook(thread) == count) lua_sethook(thread, nullptr, 0, count_step);
+  // The timer may have gone off between two calls of a tick.
+  const std::int64_t alarms = watch(thread);
+  if (!meter_->alarms) meter_->alarms = alarms;
+  if (alarms < 0 || alarms != *meter_->alarms || stop_ != Stop::none) meter_->is_counting = true;
+  if (meter_->is_counting && (!lua_gethook(thread) || lua_gethook(thread) == start_counting))
+    lua_sethook(thread, count, LUA_MASKCOUNT, count_step);
+  shorten_step(thread);
+}
+
 void Machine::call(lua_State* thread, int arguments, int results) {
+  if (!is_watched_) enter(thread);
   in_cpp = false;
   const int status = lua_pcall(thread, arguments, results, 0);
   in_cpp = true;
@@ -158,10 +198,10 @@ void Machine::call(lua_State* thread, int arguments, int results) {
 }
 
 int Machine::resume(lua_State* thread, lua_State* from, int arguments, int* results) {
-  lua_State* const outer = std::exchange(innermost_, thread);
-  shorten_step(thread);
+  lua_State* const outer = innermost_;
+  enter(thread);
   const int status = lua_resume(thread, from, arguments, results);
-  shorten_step(innermost_ = outer);
+  enter(outer);
   return status;
 }
 
@@ -175,12 +215,12 @@ int Machine::close(lua_State* thread) {
     lua_pushstring(thread, was_stopped ? "stopped" : "C stack overflow");
     return LUA_ERRRUN;
   }
-  lua_State* const outer = std::exchange(innermost_, thread);
-  shorten_step(thread);
+  lua_State* const outer = innermost_;
+  enter(thread);
   ++nested_closes_;
   const int status = lua_resetthread(thread);
   --nested_closes_;
-  shorten_step(innermost_ = outer);
+  enter(outer);
   return status;
 }
 
@@ -228,9 +268,10 @@ const void* Machine::block_of(lua_State* thread, int index) const {
 
 bool Machine::charge(std::int64_t instructions) {
   if (!meter_) return true;
-  instructions = std::min(instructions, most_instructions + 1);
+  const std::int64_t most = most_instructions + meter_->spare_instructions;
+  instructions = std::min(instructions, most + 1);
   meter_->instructions += instructions;
-  if (stop_ == Stop::none && meter_->instructions > most_instructions) stop_ = Stop::instructions;
+  if (stop_ == Stop::none && meter_->instructions > most) stop_ = Stop::instructions;
   return spend(instructions);
 }
 
@@ -273,7 +314,39 @@ void Machine::stop_again(lua_State* thread, lua_Debug* /*event*/) {
 }
 
 void Machine::count(lua_State* thread, lua_Debug* /*event*/) {
-  if (!of(thread).charge(lua_gethookcount(thread))) raise_stop(thread);
+  Machine& machine = of(thread);
+  machine.take_sample(thread);
+  if (!machine.charge(lua_gethookcount(thread))) raise_stop(thread);
+}
+
+// This runs in a signal handler, where Lua allows `lua_sethook`. It may have to be set twice, if the
+// signal comes just as Lua has looked.
+void Machine::interrupt(void* thread) {
+  auto* const state = static_cast<lua_State*>(thread);
+  const lua_Hook hook = lua_gethook(state);
+  if (!hook || hook == start_counting) lua_sethook(state, start_counting, LUA_MASKCOUNT, 1);
+}
+
+void Machine::start_counting(lua_State* thread, lua_Debug* /*event*/) {
+  Machine& machine = of(thread);
+  machine.meter_->is_counting = true;
+  lua_sethook(thread, count, LUA_MASKCOUNT, count_step);
+  machine.shorten_step(thread);
+  machine.take_sample(thread);
+  if (!machine.charge(0)) raise_stop(thread);
+}
+
+void Machine::take_sample(lua_State* thread) {
+  if (!program_.host.sample || !is_watched_) return;
+  const std::int64_t alarms = watch(innermost_);
+  if (std::exchange(sampled_alarms_, alarms) == alarms) return;
+  lua_Debug frame;
+  for (int level = 0, depth = 0; lua_getstack(thread, level, &frame) != 0; ++level) {
+    lua_getinfo(thread, "Sl", &frame);
+    if (frame.source[0] != '@') continue;
+    if (!program_.host.sample({depth++, frame.source + 1, frame.linedefined, frame.currentline}))
+      return;
+  }
 }
 
 // One instruction can pass over all of a string, as `==` does, and some do over a stack or a table.
@@ -303,7 +376,10 @@ void* Machine::allocate(void* self, void* block, std::size_t old_size, std::size
     const std::size_t charged = is_text ? size + missing_text_header : size;
     if (charged >= large_block) machine.note_large_block(charged, is_text);
     const bool is_over = machine.bytes_ + (size - old_size) > machine.program_.host.memory_bytes;
-    if (is_over && machine.stop_ == Stop::none) machine.stop_ = Stop::memory;
+    if (is_over && machine.stop_ == Stop::none) {
+      machine.stop_ = Stop::memory;
+      interrupt(machine.innermost_);
+    }
     if (machine.stop_ != Stop::none && size >= large_block && !machine.in_cpp) return nullptr;
   }
   machine.bytes_ += size - old_size;

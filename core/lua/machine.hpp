@@ -47,6 +47,8 @@ class Machine {
   }
   lua_State* state() const { return state_; }
   const Program& program() const { return program_; }
+  /// Null if this state loads the script's code for itself.
+  const SharedCode* shared_code() const { return shared_code_; }
   bool is_before_engine_3() const { return program_.is_before_engine_3; }
   std::size_t bytes() const { return bytes_ + notes.bytes(); }
 
@@ -136,9 +138,17 @@ class Machine {
 
   static void* allocate(void* self, void* block, std::size_t old_size, std::size_t size);
   static void count(lua_State* thread, lua_Debug* event);
+  static void interrupt(void* thread);
+  static void start_counting(lua_State* thread, lua_Debug* event);
   static void stop_again(lua_State* thread, lua_Debug* event);
   lua_State* new_state();
   void attach(lua_State* thread, Meter& meter);
+  int resume_watched(lua_State* thread, int arguments);
+  /// Makes it the thread whose turn it is, with the hook or the watchdog on it.
+  void enter(lua_State* thread);
+  /// As `Host::watch`.
+  std::int64_t watch(lua_State* thread) const;
+  void take_sample(lua_State* thread);
   void note_large_block(std::size_t size, bool is_text);
   void shorten_step(lua_State* thread) const;
   std::string memory_text() const;
@@ -146,10 +156,15 @@ class Machine {
   [[noreturn]] void fail(lua_State* thread);
 
   const Program& program_;
+  const SharedCode* shared_code_ = program_.shared_code.get();
   std::size_t bytes_ = 0;
   Meter* meter_ = nullptr;
   Stop stop_ = Stop::none;
   bool in_tick_ = false;
+  bool is_set_up_ = false;
+  /// Only within `run`, since the watchdog must never be left with a thread that may be freed.
+  bool is_watched_ = false;
+  std::int64_t sampled_alarms_ = 0;
   bool is_generational_ = false;
   /// Less than usual if the state holds something so large that one instruction can be slow.
   std::int64_t work_per_look_ = Meter::usual_work_per_look;

@@ -29,6 +29,12 @@ struct Meter {
 
   std::int64_t most_microseconds = ample_microseconds;
   std::int64_t instructions = 0;
+  /// Those that it may take beyond the limit.
+  std::int64_t spare_instructions = 0;
+  /// Whether Lua's own instructions are counted. Work in C always is.
+  bool is_counting = true;
+  /// How often the watchdog's timer had gone off when this first ran Lua.
+  std::optional<std::int64_t> alarms;
   /// Since the last look at the clock, in instructions.
   std::int64_t work = 0;
   /// On the steady clock.

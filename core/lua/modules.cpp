@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/lua/libraries.hpp"
+#include "core/lua/shared_code.hpp"
 #include "core/lua/stack.hpp"
 
 // Lua's own `require`, with the script's files in place of the disk's.
@@ -73,6 +74,8 @@ int search_files(lua_State* state) {
 }  // namespace
 
 bool push_file(lua_State* state, std::string_view path) {
+  if (const SharedCode* shared = Machine::of(state).shared_code())
+    return shared->push_file(state, path);
   const auto& files = Machine::of(state).program().bytecode;
   const auto found = files.find(path);
   if (found == files.end()) return false;

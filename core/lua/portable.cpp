@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "core/lua/machine.hpp"
+#include "core/lua/shared_code.hpp"
 
 namespace gridstep::lua {
 namespace {
@@ -51,7 +52,8 @@ void* __wrap_luaS_new(lua_State* state, const char* text) {
     if (name == "__mode") text = "\1mode";
     if (name == "__close" && runs_before_engine_3) text = "\1close";
   }
-  return luaS_new(state, text);
+  void* const shared = find_shared_text(state, text);
+  return shared ? shared : luaS_new(state, text);
 }
 
 // For `tostring` and `%p`, an object's number stands for its address.

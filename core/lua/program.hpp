@@ -13,6 +13,8 @@ namespace gridstep::lua {
 /// The lines of each data file, sorted, by its path.
 using WordLists = std::map<std::string, std::vector<std::string_view>, std::less<>>;
 
+class SharedCode;
+
 /// A script that has been compiled, once for all its sessions.
 struct Program {
   Host host;
@@ -25,6 +27,8 @@ struct Program {
   std::vector<int> move_kinds;
   /// By path. It is only ever our own compiler's output.
   std::map<std::string, std::string, std::less<>> bytecode;
+  /// Null in the sandbox of engines 1 and 2, where loading a file is charged.
+  std::shared_ptr<const SharedCode> shared_code;
 };
 
 }  // namespace gridstep::lua

@@ -249,7 +249,7 @@ Script as_script(Machine& machine, Thread thread, World& world) {
   }
 }
 
-void load_game(Machine& machine) {
+void open_libraries(Machine& machine) {
   lua_State* const state = machine.state();
   for (const auto open :
        {open_standard, open_order, open_patterns, open_helpers, open_random, open_word_lists}) {
@@ -261,12 +261,16 @@ void load_game(Machine& machine) {
     open_system(state);
     open_modules(state);
   }
+}
+
+void load_game(Machine& machine) {
+  open_libraries(machine);
   const Thread thread(machine);
   push_file(thread.state(), machine.program().script->files.entry);
   Meter meter;
   machine.run(thread, 0, machine.meter_or(meter));
   lua_settop(thread.state(), 1);
-  lua_xmove(thread.state(), state, 1);
+  lua_xmove(thread.state(), machine.state(), 1);
 }
 
 std::unique_ptr<Rules> make_rules(std::shared_ptr<const Program> program, Record config,

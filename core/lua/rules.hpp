@@ -24,6 +24,7 @@ inline constexpr std::array hook_names{"set_up",        "judge",          "play"
                                        "legal_actions", "best_action",    "scope",
                                        "resigned",      "turn_timed_out", "check"};
 
+void open_libraries(Machine& machine);
 /// Opens the libraries and runs the script's first file. Leaves what that returns on the main
 /// stack.
 void load_game(Machine& machine);

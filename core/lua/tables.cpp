@@ -1,5 +1,5 @@
 // Lua's tables, where they depend on addresses or on when garbage is collected. The linker sends
-// Lua's calls here; see CMakeLists.txt. No other file knows how Lua lays out its values.
+// Lua's calls here; see CMakeLists.txt. Only this and shared_code.cpp know how Lua lays out its values.
 
 #include "core/lua/machine.hpp"
 

@@ -8,7 +8,9 @@
 
 #include "core/lua/compile.hpp"
 #include "proto/json/json.hpp"
+#include "server/cli/profile.hpp"
 #include "server/cli/program.hpp"
+#include "server/system/watchdog.hpp"
 
 namespace gridstep::cli {
 namespace {
@@ -34,8 +36,13 @@ void allow_lua(proto::Catalog& catalog, std::size_t bytes) {
   // Until `serve` starts its log. Standard output is for frames and reports.
   spdlog::set_default_logger(spdlog::stderr_logger_mt("plain"));
   spdlog::set_pattern("%v");
-  catalog.compile = [host = lua::Host{bytes, thread_microseconds, print, steady_microseconds}](
-                        ScriptFiles files, int engine) {
+  const lua::Host host{.memory_bytes = bytes,
+                       .thread_microseconds = thread_microseconds,
+                       .print = print,
+                       .steady_microseconds = steady_microseconds,
+                       .watch = server::watch_this_thread,
+                       .sample = Profile::take_sample};
+  catalog.compile = [host](ScriptFiles files, int engine) {
     return lua::compile(std::move(files), host, engine);
   };
 }

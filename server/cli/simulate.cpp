@@ -2,6 +2,7 @@
 
 #include <iostream>
 #include <mutex>
+#include <optional>
 
 #include "core/playtest/bots.hpp"
 #include "proto/json/json.hpp"
@@ -9,6 +10,7 @@
 #include "server/cli/atomic_file.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/parallel.hpp"
+#include "server/cli/profile.hpp"
 #include "server/cli/progress_bar.hpp"
 #include "server/cli/trials.hpp"
 #include "server/tools/tally_report.hpp"
@@ -73,8 +75,12 @@ class Run {
 
   Exit go() {
     check_stat(options_, curve_.trials.front().header);
+    std::optional<Profile> profile;
+    if (options_.profile) profile.emplace(*curve_.trials.front().header.game);
     play_all();
     print();
+    // Standard output stays one document for programs.
+    if (profile) (options_.json || options_.csv ? std::cerr : std::cout) << profile->text();
     warn();
     return report_failures() ? Exit::failed : Exit::fine;
   }

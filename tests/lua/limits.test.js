@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Peer, download } from "../server/support/peer.js";
 import { newFile, newFolder, run, startServer } from "../server/support/program.js";
-import { evaluate, faultOf, go, linesOf, playing, replay, script } from "./support/scripts.js";
+import { evaluate, faultOf, go, linesOf, playing, recording, replay, script } from "./support/scripts.js";
 
 test("no endless loop gets round the limit on instructions", () => {
   const loops = [
@@ -34,6 +34,25 @@ test("each tick has the header's budget", () => {
   const folder = script(playing("for _ = 1, 9 do for _ = 1, 6000 do end world:wait(1) end"));
   assert.equal(replay(folder, [go(1)], { limits: { instructions: 10_000 } }).fault, null);
   assert.match(replay(folder, [go(1)], { limits: { instructions: 5000 } }).fault, /limit of 5000 instructions/);
+});
+
+test("a replayed tick has room for what play may have left uncounted, and a set-up has none", () => {
+  assert.equal(faultOf("for _ = 1, 12.4e6 do end"), null);
+  assert.match(faultOf("for _ = 1, 15.1e6 do end"), /limit of 10000000 instructions in one tick/);
+  const setUp = (count) => {
+    const folder = script(`function game:set_up(world) world:add_board({ width = 1, height = 1 }) for _ = 1, ${count} do end end`);
+    return run(["replay", "--script", folder, recording([])]).stderr;
+  };
+  assert.equal(setUp(9_990_000), "");
+  assert.match(setUp(10_010_000), /limit of 10000000 instructions/);
+});
+
+test("a loop is stopped that begins in a coroutine from an earlier tick, or in a result's metamethod", () => {
+  const later = "local loop = coroutine.wrap(function() coroutine.yield() ::again:: goto again end) loop() world:wait(1) loop()";
+  assert.match(faultOf(later, [go(1), go(3)]), /instructions in one tick/);
+  assert.match(faultOf("local function loop() return loop() end loop()"), /instructions in one tick/);
+  const scope = "function game:scope() return setmetatable({}, { __len = function() while true do end end }) end";
+  assert.match(replay(script(`game.pace = "realtime" ${scope}`)).fault, /instructions in one tick/);
 });
 
 test("all calls of a tick share its budget, and running out is an abort", () => {

@@ -186,6 +186,18 @@ test("sessions share nothing, globals included", async (t) => {
   }
 });
 
+test("text that a session makes equals that in the script, however much has been collected", () => {
+  const long = "x".repeat(41);
+  const prelude = `local known = { short = 1, ["${long.slice(1)}"] = 2, ["${long}"] = 3, [""] = 4, ["a\\0b"] = 5, ["12"] = 6 }
+    for n = 1, 1e5 do local _ = { "garbage " .. n } end
+    local heir = setmetatable({}, { [("__INDEX"):lower()] = known })`;
+  assertValues({
+    "heir[('trohs'):reverse()] .. heir[('x'):rep(40)] .. heir[('x'):rep(41)] .. heir[('x'):sub(2)] .. heir[string.char(97, 0, 98)] .. heir[tostring(12)]": "123456",
+    "load('local t = ... while t do return t.short end')(known)": "1",
+    "select(2, pcall(function() local missing return missing.field end)):match('local .*')": "local 'missing')",
+  }, prelude);
+});
+
 test("print goes to standard error, on one line", () => {
   const { stderr, frames } = replay(script(playing("print('a\\nb', 1, nil)")));
   assert.match(stderr, /^print: "game\.lua:2: +a\\nb 1 nil"$/m);
