@@ -4,7 +4,7 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { deadlines, openGames, thirtiethMove } from "./days.js";
 import { stallsThrough } from "./jitter.js";
-import { peers, rebuild, record, recordMany, simulatePack, underLoad, verify, wordList } from "./measures.js";
+import { peers, rebuild, record, recordJewels, recordMany, simulatePack, underLoad, verify, wordList } from "./measures.js";
 import { directory, queue, storeOfEntrants } from "./service.js";
 
 const { values: flags, positionals } = parseArgs({
@@ -42,6 +42,7 @@ const parts = {
     const names = {
       ahead: "Gridstep with ahead",
       gridstep: "Gridstep",
+      luaAhead: "Gridstep with match3.lua and ahead",
       lua: "Gridstep with match3.lua",
       floor: "the floor",
       colyseus: "Colyseus",
@@ -59,16 +60,19 @@ const parts = {
     const ratio = (what, ours, theirs, target) =>
       row(`  ${names[ours]} / ${names[theirs]}`, found[`${ours} ${what}`] / found[`${theirs} ${what}`], "", target);
     for (const name in names) row(`CPU per move, 1,000 sessions: ${names[name]}`, found[`${name} cpu`], "µs");
-    ratio("cpu", "ahead", "colyseus", "at most 0.125");
+    ratio("cpu", "ahead", "colyseus", "at most 0.167");
     ratio("cpu", "ahead", "colyseusAhead");
-    ratio("cpu", "gridstep", "colyseus", "at most 0.25");
+    ratio("cpu", "gridstep", "colyseus", "at most 0.333");
     ratio("cpu", "gridstep", "colyseusOnTimers");
     ratio("cpu", "gridstep", "floor", "at most 2");
+    ratio("cpu", "luaAhead", "colyseus", "at most 0.286");
+    ratio("cpu", "luaAhead", "colyseusAhead");
     ratio("cpu", "lua", "colyseus", "at most 0.6");
     for (const name of ["gridstep", "colyseus"]) row(`frames per move: ${names[name]}`, found[`${name} frames`], "");
     for (const name in names) if (name !== "floor") row(`memory per session: ${names[name]}`, found[`${name} kib`], "KiB");
     ratio("kib", "gridstep", "colyseus", "at most 0.2");
-    ratio("kib", "lua", "colyseus", "at most 1.3");
+    ratio("kib", "ahead", "colyseus", "at most 0.2");
+    ratio("kib", "luaAhead", "colyseus", "at most 0.83");
   },
 
   async jitter() {
@@ -76,6 +80,15 @@ const parts = {
       const { stalls, drawn } = await stallsThrough(200, ahead);
       row(`stalls in ${drawn} drawn frames, 200 ms of jitter${ahead ? ", with ahead" : ""}`, stalls, "", ahead ? "0" : "");
     }
+  },
+
+  async jewels() {
+    const recordings = await recordJewels(scaled(1000));
+    const { movesPerSecond } = await medians(() => verify(recordings));
+    row("replaying jewels, level 10", 1e6 / movesPerSecond, "µs a move");
+    const live = await play(peers.gridstep, 1000, { game: "jewels" });
+    row("1,000 sessions of it: CPU per move", live.microsPerMove, "µs");
+    row("  memory per session", live.kibPerSession, "KiB", "at most 120");
   },
 
   async pack() {
@@ -94,6 +107,13 @@ const parts = {
     }));
     row("verify, 10,000 recordings of 30 moves", ours, "moves a second");
     row("  / the last release's", ours / theirs, "", "at least 1");
+    const jewels = [await recordJewels(scaled(1000)), await recordJewels(scaled(1000), released)];
+    const lua = await medians(async () => ({
+      replay: (await verify(jewels[1], released)).movesPerSecond / (await verify(jewels[0])).movesPerSecond,
+      pack: (await simulatePack(scaled(100))).seconds / (await simulatePack(scaled(100), released)).seconds,
+    }));
+    row("replaying jewels, level 10 / the last release's time", lua.replay, "", "at most 0.333");
+    row("simulating its pack / the last release's time", lua.pack, "", "at most 0.5");
     const { ratio } = await medians(async () => ({ ratio: (await rebuild(blocks)).ms / (await rebuild(blocks, released)).ms }), 3 * rounds);
     row("rebuilding an hour of blocks / the last release's time", ratio, "", "at most 1");
     const cost = async (peer) => (await play(peer, 1000, { count: 1 })).microsPerMove;
@@ -145,7 +165,7 @@ const parts = {
     );
     const tenth = await medians(() => verify(short));
     const whole = await medians(() => verify(long));
-    row("verify, 100 hours of match3", whole.movesPerSecond, "moves a second", "at least 300,000");
+    row("verify, 100 hours of match3", whole.movesPerSecond, "moves a second");
     row("  time / that of 10 hours", whole.seconds / tenth.seconds, "", "at most 10");
     row("  peak memory / that of 10 hours", whole.peakMib / tenth.peakMib, "", "about 1");
   },

@@ -1,7 +1,7 @@
 // Each function takes one sample, with processes of its own.
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import WebSocket from "ws";
@@ -16,15 +16,21 @@ export const adminKey = "k".repeat(32);
 export const adminKeyFile = join(newFolder(), "key");
 writeFileSync(adminKeyFile, adminKey);
 
-const endless = join(newFolder(), "endless.json");
-writeFileSync(endless, JSON.stringify({ moves: 0 }));
+const levels = join(here, "../../core/games/jewels/levels");
+const tenthLevel = join(levels, "10.json");
+const endless = { match3: join(newFolder(), "endless.json"), jewels: join(newFolder(), "endless.json") };
+writeFileSync(endless.match3, JSON.stringify({ moves: 0 }));
+writeFileSync(endless.jewels, JSON.stringify({ ...JSON.parse(readFileSync(tenthLevel, "utf8")), moves: 1_000_000, goals: [] }));
 
 const serve = (data = newFolder(), program = gridstep) => [program, "serve", "--port=0", "--threads=1", `--data=${data}`];
 
-const load = (url, { sessions, warmUp, seconds, flags = [] }) => [
-  ...[gridstep, "load", url, "--json", "--game=match3", `--config=${endless}`],
+const serveLua = () => [...serve(), `--script=${join(here, "../../docs/examples/match3.lua")}`];
+
+const load = (url, { sessions, warmUp, seconds, game = "match3", flags = [] }) => [
+  ...[gridstep, "load", url, "--json", `--game=${game}`, `--config=${endless[game]}`],
   ...[`--sessions=${sessions}`, `--warm-up=${warmUp}`, `--seconds=${seconds}`, ...flags],
 ];
+const loadAhead = (url, plan) => [...load(url, plan), "--ahead"];
 
 const colyseus = (room) => ({
   server: () => [process.execPath, join(here, "colyseus/server.js")],
@@ -36,8 +42,9 @@ const colyseus = (room) => ({
 
 export const peers = {
   gridstep: { server: () => serve(), driver: load },
-  ahead: { server: () => serve(), driver: (url, plan) => [...load(url, plan), "--ahead"] },
-  lua: { server: () => [...serve(), `--script=${join(here, "../../docs/examples/match3.lua")}`], driver: load },
+  ahead: { server: () => serve(), driver: loadAhead },
+  lua: { server: serveLua, driver: load },
+  luaAhead: { server: serveLua, driver: loadAhead },
   released: { server: () => [...serve(newFolder(), process.env.GRIDSTEP_RELEASED), "--sync=full"], driver: load },
   // The heavy client has an address of its own, and the driver's is exempt from the limits.
   withHeavy: {
@@ -112,10 +119,17 @@ export async function recordMany(count, program = gridstep) {
   return { file, moves: 30 * count };
 }
 
-export async function simulatePack(sessions) {
-  const levels = join(here, "../../core/games/jewels/levels");
+/** Lean recordings of jewels' level 10, in a folder. Each program plays the same moves, in its own sandbox. */
+export async function recordJewels(count, program = gridstep) {
+  const file = newFolder();
+  await start(driverCore, [program, "simulate", "jewels", "--config", tenthLevel, "--mistakes=20", `--sessions=${count}`, `--out=${file}`]).succeeds();
+  const inputs = readdirSync(file).flatMap((name) => readFileSync(join(file, name), "utf8").match(/"type":"input"/g));
+  return { file, moves: inputs.length };
+}
+
+export async function simulatePack(sessions, program = gridstep) {
   const began = performance.now();
-  await start(`${driverCore},${serverCore}`, [gridstep, "simulate", "jewels", "--config", levels, "--mistakes=20", "--threads=2", `--sessions=${sessions}`]).succeeds();
+  await start(`${driverCore},${serverCore}`, [program, "simulate", "jewels", "--config", levels, "--mistakes=20", "--threads=2", `--sessions=${sessions}`]).succeeds();
   return { seconds: (performance.now() - began) / 1000 };
 }
 

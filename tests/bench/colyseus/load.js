@@ -1,7 +1,7 @@
 // What `gridstep load --json` does, through Colyseus's own client.
 // usage: node load.js URL ROOM SESSIONS WARM_UP_SECONDS SECONDS
 import { setTimeout as sleep } from "node:timers/promises";
-import { Client } from "colyseus.js";
+import { Client } from "@colyseus/sdk";
 import { cellOf, exchange, indexOf, palette, piecesMatched, side, swaps } from "./board.js";
 
 const [url, roomName] = process.argv.slice(2);

@@ -6,6 +6,7 @@ import { Match3 } from "./match3.js";
 
 const tickMs = 1000 / 60;
 const mostHeld = 8;
+const longestTimeout = 2 ** 31 - 1;
 
 class Match3Room extends Room {
   maxClients = 1;
@@ -16,7 +17,8 @@ class Match3Room extends Room {
   sentScore = 0;
 
   onCreate() {
-    this.patchRate = null;
+    // With null, Colyseus would tick the room's clock 60 times a second instead.
+    this.patchRate = longestTimeout;
     this.onMessage("input", (_, input) => {
       if (this.held.length === mostHeld) return;
       this.held.push(input);
@@ -64,7 +66,7 @@ class LoopRoom extends Match3Room {
 
   onCreate() {
     super.onCreate();
-    this.setSimulationInterval(() => {
+    this.setTimestep(() => {
       const tick = this.due;
       if (tick === Infinity || tick > this.now()) return;
       this.due = Infinity;
