@@ -17,6 +17,9 @@ constexpr std::size_t allocated_bytes_per_instruction = 64;
 constexpr std::size_t large_block = 4096;
 // Lua keeps two pointers in front of a string, which is charged as if each had 8 bytes.
 constexpr std::size_t missing_text_header = 2 * (8 - sizeof(void*));
+// In percent of what is in use. By default, a session would take twice that.
+constexpr int young_garbage = 12;
+constexpr int all_garbage = 25;
 // More than Lua can run in the millisecond before the watchdog has it counted.
 constexpr std::int64_t most_uncounted = 2'500'000;
 
@@ -68,6 +71,10 @@ Machine::Machine(const Program& program) : program_(program), state_(new_state()
   lua_newuserdatauv(state_, 0, 0);
   userdata_header_ = bytes_ - before;
   lua_pop(state_, 1);
+  // Most set-ups end before the first collection, which a step backward puts off.
+  constexpr int first_kibibytes = 192;
+  lua_gc(state_, LUA_GCINC, 100 + all_garbage, 0, 0);
+  lua_gc(state_, LUA_GCSTEP, -first_kibibytes);
 }
 
 Machine::~Machine() {
@@ -82,15 +89,12 @@ lua_State* Machine::new_state() {
   return state;
 }
 
-// From now on most garbage is young, and a collection need not look at the script itself. Each
-// number is a percentage of what is in use; by default, a session would take twice that.
+// From now on most garbage is young, and a collection need not look at what the set-up has made.
 void Machine::collect_often() {
-  constexpr int young_garbage = 12;
-  constexpr int all_garbage = 25;
-  lua_gc(state_, LUA_GCINC, 100 + all_garbage, 0, 0);  // For while a state grows.
   lua_gc(state_, LUA_GCGEN, young_garbage, all_garbage);
   lua_gc(state_, LUA_GCSTEP, 0);  // Lua 5.4.4 heeds them only after a step.
   is_generational_ = true;
+  blocks_.release();
 }
 
 void Machine::begin_tick(bool has_more_time) {
@@ -320,11 +324,11 @@ void Machine::count(lua_State* thread, lua_Debug* /*event*/) {
 }
 
 // This runs in a signal handler, where Lua allows `lua_sethook`. It may have to be set twice, if the
-// signal comes just as Lua has looked.
+// signal comes just as Lua has looked. With the hook on returns, a call into C is sampled at its line.
 void Machine::interrupt(void* thread) {
   auto* const state = static_cast<lua_State*>(thread);
   const lua_Hook hook = lua_gethook(state);
-  if (!hook || hook == start_counting) lua_sethook(state, start_counting, LUA_MASKCOUNT, 1);
+  if (!hook || hook == start_counting) lua_sethook(state, start_counting, LUA_MASKCOUNT | LUA_MASKRET, 1);
 }
 
 void Machine::start_counting(lua_State* thread, lua_Debug* /*event*/) {
@@ -333,7 +337,6 @@ void Machine::start_counting(lua_State* thread, lua_Debug* /*event*/) {
   lua_sethook(thread, count, LUA_MASKCOUNT, count_step);
   machine.shorten_step(thread);
   machine.take_sample(thread);
-  if (!machine.charge(0)) raise_stop(thread);
 }
 
 void Machine::take_sample(lua_State* thread) {
@@ -383,9 +386,10 @@ void* Machine::allocate(void* self, void* block, std::size_t old_size, std::size
     if (machine.stop_ != Stop::none && size >= large_block && !machine.in_cpp) return nullptr;
   }
   machine.bytes_ += size - old_size;
-  if (size > 0) return std::realloc(block, size);
-  if (block) machine.notes.forget(block);
-  std::free(block);
+  if (size > 0) return machine.blocks_.resize(block, old_size, size);
+  if (!block) return nullptr;
+  machine.notes.forget(block);
+  machine.blocks_.free(block, old_size);
   return nullptr;
 }
 

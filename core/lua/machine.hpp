@@ -4,6 +4,7 @@
 #include <lua.hpp>
 #include <string>
 
+#include "core/lua/block_cache.hpp"
 #include "core/lua/meter.hpp"
 #include "core/lua/object_notes.hpp"
 #include "core/lua/program.hpp"
@@ -96,7 +97,7 @@ class Machine {
     return first_second + (world ? world->now() / ticks_per_second : 0);
   }
 
-  /// Call once the script is loaded.
+  /// Call once the session is set up.
   void collect_often();
 
   /// The block that `notes` knows an object by.
@@ -157,6 +158,7 @@ class Machine {
 
   const Program& program_;
   const SharedCode* shared_code_ = program_.shared_code.get();
+  BlockCache blocks_;
   std::size_t bytes_ = 0;
   Meter* meter_ = nullptr;
   Stop stop_ = Stop::none;

@@ -49,8 +49,8 @@ class LuaRules final : public Rules, private Interpreter {
     make_self();
     if (!has(Hook::set_up))
       throw RulesFault(program_->script->files.entry + ":1: the game has no set_up");
-    machine_.collect_often();
     change(call_of(Hook::set_up), world);
+    machine_.collect_often();
   }
 
   void resigned(World& world, Seat seat) override {

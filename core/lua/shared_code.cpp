@@ -82,6 +82,8 @@ SharedCode::SharedCode(const Program& program) : program_(program) {
     lua_pop(state, 1);
   }
   program_.bytecode.clear();
+  place_keys_ = {luaS_new(state, "x"), luaS_new(state, "y"), luaS_new(state, "layer"),
+                 luaS_new(state, "board")};
 
   // Lua has two lists of objects. The last keyword heads that of the permanent ones.
   lua_newtable(state);

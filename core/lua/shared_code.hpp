@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <string>
 #include <string_view>
@@ -21,6 +22,8 @@ class SharedCode {
   bool push_file(lua_State* state, std::string_view path) const;
   /// Lua's string with that text, or null.
   void* find(std::string_view text) const { return texts_[place_of(text)]; }
+  /// The strings `x`, `y`, `layer` and `board`.
+  const std::array<void*, 4>& place_keys() const { return place_keys_; }
 
  private:
   /// Where in `texts_` it is, or would be.
@@ -30,6 +33,7 @@ class SharedCode {
   Machine machine_{program_};
   /// The prototype of each file's function, by its path.
   std::map<std::string, void*, std::less<>> files_;
+  std::array<void*, 4> place_keys_{};
   /// A hash table with open addressing. Its size is a power of two.
   std::vector<void*> texts_;
 };

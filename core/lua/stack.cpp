@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/lua/machine.hpp"
+#include "core/lua/tables.hpp"
 #include "core/playtest/name_list.hpp"
 #include "gridstep/errors.hpp"
 
@@ -156,6 +157,7 @@ Cell Slot::cell() const {
 }
 
 Place Slot::place(Place near) const {
+  if (const std::optional<Place> plain = plain_place(state_, index_, near)) return *plain;
   near.cell = cell();
   near.layer = (*this)["layer"].integer_or(near.layer);
   near.board = (*this)["board"].integer_or(near.board);

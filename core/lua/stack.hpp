@@ -15,6 +15,9 @@
 // metamethods, so only within `Machine::run` or `Machine::read`.
 namespace gridstep::lua {
 
+/// Far enough inside an `int` for the engine's sums.
+inline constexpr int largest_int = 1'000'000'000;
+
 /// A value on the stack, and what messages call it. Each reader throws a `RulesFault` if it is of
 /// another type. One that was made by `[]` is popped when it goes, so keep them in scopes.
 class Slot {
@@ -40,8 +43,7 @@ class Slot {
   std::string path() const;
 
   std::int64_t integer(std::int64_t min, std::int64_t max) const;
-  /// Far enough inside an `int` for the engine's sums.
-  int integer() const { return static_cast<int>(integer(-1'000'000'000, 1'000'000'000)); }
+  int integer() const { return static_cast<int>(integer(-largest_int, largest_int)); }
   int integer_or(int otherwise) const { return given() ? integer() : otherwise; }
   bool flag() const;
   std::string_view text() const;

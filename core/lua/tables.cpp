@@ -1,7 +1,11 @@
 // Lua's tables, where they depend on addresses or on when garbage is collected. The linker sends
 // Lua's calls here; see CMakeLists.txt. Only this and shared_code.cpp know how Lua lays out its values.
 
+#include "core/lua/tables.hpp"
+
 #include "core/lua/machine.hpp"
+#include "core/lua/shared_code.hpp"
+#include "core/lua/stack.hpp"
 
 static_assert(LUA_VERSION_NUM == 504, "The structs below are those of Lua 5.4.");
 
@@ -26,6 +30,7 @@ struct TableHeader {
 
 extern "C" {
 const TaggedValue* luaH_getint(TableHeader* table, lua_Integer key);
+const TaggedValue* luaH_getshortstr(const void* table, void* key);
 lua_Unsigned luaH_getn(TableHeader* table);
 void luaH_finishset(lua_State* state, TableHeader* table, const TaggedValue* key,
                     const TaggedValue* slot, TaggedValue* value);
@@ -70,6 +75,27 @@ lua_Integer border_of(TableHeader* table) {
 }
 
 }  // namespace
+
+std::optional<Place> plain_place(lua_State* state, int index, Place near) {
+  constexpr unsigned char integer_tag = LUA_TNUMBER;
+  const SharedCode* const shared = Machine::of(state).shared_code();
+  if (!shared || !lua_istable(state, index)) return std::nullopt;
+  if (lua_getmetatable(state, index) != 0) return lua_pop(state, 1), std::nullopt;
+
+  const void* const table = lua_topointer(state, index);
+  const auto read = [table](void* key, int& field, bool is_needed) {
+    const TaggedValue& value = *luaH_getshortstr(table, key);
+    if (value.type() == LUA_TNIL) return !is_needed;
+    if (value.tag != integer_tag || value.integer < -largest_int || value.integer > largest_int)
+      return false;
+    field = static_cast<int>(value.integer);
+    return true;
+  };
+  const auto& [x, y, layer, board] = shared->place_keys();
+  const bool is_plain = read(x, near.cell.x, true) && read(y, near.cell.y, true) &&
+                        read(layer, near.layer, false) && read(board, near.board, false);
+  return is_plain ? std::optional(near) : std::nullopt;
+}
 
 extern "C" {
 
