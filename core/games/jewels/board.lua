@@ -9,6 +9,7 @@
 ---@field id integer
 ---@field colour string? A colour bomb has none.
 ---@field special Special?
+---@field arrival integer What `Board.arrivals` was once it had appeared, or last fallen.
 
 ---@alias Layered {id: integer, layers: integer}
 
@@ -17,11 +18,17 @@
 ---@field kinds integer
 ---@field ticks {swap: integer, destroy: integer, fall: integer}
 ---@field down integer From a slot to the one in the next row.
+---@field sides integer[] From a slot to each of its four neighbours.
 ---@field slots Slot[] All but the holes, in order.
 ---@field is_open table<Slot, boolean> The same, as a set.
+---@field tops Slot[] The first of each column, in order.
 ---@field above table<Slot, Slot> The next in the column, past any holes.
 ---@field below table<Slot, Slot>
 ---@field jewels table<Slot, Jewel|false>
+---@field colours table<Slot, string|false> Those of the jewels, which a search for runs reads faster here.
+---@field is_empty table<Slot, boolean> It is open, and has no jewel or crate.
+---@field arrivals integer How often a jewel has appeared or fallen.
+---@field last_change Slot No slot after this one has changed since matches were last cleared.
 ---@field crates table<Slot, Layered>
 ---@field jelly table<Slot, Layered>
 ---@field locks table<Slot, integer>
@@ -35,8 +42,9 @@ local JELLY_LAYER, LOCK_LAYER = 1, 2
 ---@param config any
 ---@return Board
 function Board.new(world, config)
-  local board = { world = world, kinds = config.kinds, ticks = config.ticks }
-  for _, name in ipairs({ "slots", "is_open", "above", "below", "jewels", "crates", "jelly", "locks" }) do board[name] = {} end
+  local board = { world = world, kinds = config.kinds, ticks = config.ticks, arrivals = 0, last_change = 0 }
+  local tables = { "slots", "is_open", "tops", "above", "below", "jewels", "colours", "is_empty", "crates", "jelly", "locks" }
+  for _, name in ipairs(tables) do board[name] = {} end
   return setmetatable(board, Board)
 end
 
@@ -53,13 +61,25 @@ function Board:place(slot, layer)
   return { x = (slot - 1) % self.down, y = (slot - 1) // self.down, layer = layer }
 end
 
+local place_at_hand = { x = 0, y = 0 }
+
+--- A place that is valid until the next call. The world keeps no table, so this makes no garbage.
+---@param board Board
+---@param slot Slot
+---@return Place
+local function brief_place(board, slot)
+  place_at_hand.x, place_at_hand.y = (slot - 1) % board.down, (slot - 1) // board.down
+  return place_at_hand
+end
+
 --- Makes the board with all but its jewels.
 ---@param layout Layout
 function Board:lay_out(layout)
   local world, lowest = self.world, {}
   self.width, self.height, self.down = layout.width, layout.height, layout.width + 1
+  self.sides = { -1, 1, -self.down, self.down }
   world:add_board({ width = self.width, height = self.height }, 3)
-  for slot = 1, self.down * self.height do self.jewels[slot] = false end
+  for slot = 1, self.down * self.height do self.jewels[slot], self.colours[slot], self.is_empty[slot] = false, false, false end
   for _, cell in ipairs(layout.cells) do
     local slot, hits = self:slot(cell.place), tonumber(cell.letter)
     if cell.letter == "-" then
@@ -68,7 +88,8 @@ function Board:lay_out(layout)
       local above = lowest[cell.place.x]
       table.insert(self.slots, slot)
       self.is_open[slot], self.above[slot], lowest[cell.place.x] = true, above, slot
-      if above then self.below[above] = slot end
+      self.is_empty[slot] = not hits
+      if above then self.below[above] = slot else table.insert(self.tops, slot) end
     end
     if hits then self.crates[slot] = { id = world:create("crate" .. hits, cell.place), layers = hits } end
     if cell.jelly > 0 then
@@ -85,10 +106,18 @@ function Board:is_loose(slot)
   return self.jewels[slot] and not self.locks[slot] or false
 end
 
+--- Here alone, and not in the world: for dealing.
 ---@param slot Slot
----@return boolean
-function Board:is_empty(slot)
-  return not (self.jewels[slot] or self.crates[slot])
+---@param jewel Jewel|false
+function Board:put(slot, jewel)
+  self.jewels[slot], self.colours[slot], self.is_empty[slot] = jewel, jewel and jewel.colour or false, not jewel
+end
+
+--- The same for a jewel's colour.
+---@param slot Slot
+---@param colour string?
+function Board:paint(slot, colour)
+  self.jewels[slot].colour, self.colours[slot] = colour, colour or false
 end
 
 ---@param slot Slot
@@ -97,21 +126,28 @@ end
 ---@param ticks integer
 function Board:add_jewel(slot, colour, special, ticks)
   if special == "colour" then colour = nil end
-  local id = self.world:create(colour or "colour_bomb", self:place(slot), ticks, special and { special = special })
-  self.jewels[slot] = { id = id, colour = colour, special = special }
+  local id = self.world:create(colour or "colour_bomb", brief_place(self, slot), ticks, special and { special = special })
+  self.arrivals = self.arrivals + 1
+  self:put(slot, { id = id, colour = colour, special = special, arrival = self.arrivals })
+  if slot > self.last_change then self.last_change = slot end
 end
 
 ---@param slot Slot
 function Board:remove_jewel(slot)
   self.world:destroy(self.jewels[slot].id, self.ticks.destroy)
-  self.jewels[slot] = false
+  self:put(slot, false)
 end
 
 ---@param from Slot
 ---@param to Slot
 function Board:move_jewel(from, to)
-  self.world:move(self.jewels[from].id, self:place(to), self.ticks.fall)
-  self:exchange(from, to)
+  local jewels, colours, is_empty, arrival = self.jewels, self.colours, self.is_empty, self.arrivals + 1
+  local jewel = jewels[from] --[[@as Jewel]]
+  self.world:move(jewel.id, brief_place(self, to), self.ticks.fall)
+  jewels[to], colours[to], is_empty[to] = jewel, colours[from], false
+  jewels[from], colours[from], is_empty[from] = false, false, true
+  jewel.arrival, self.arrivals = arrival, arrival
+  if to > self.last_change then self.last_change = to end
 end
 
 ---@param a Slot
@@ -119,19 +155,22 @@ end
 function Board:swap(a, b)
   self.world:swap(self:place(a), self:place(b), self.ticks.swap)
   self:exchange(a, b)
+  self.last_change = math.max(self.last_change, a, b)
 end
 
 --- Here alone, and not in the world: for trying a swap out.
 ---@param a Slot
 ---@param b Slot
 function Board:exchange(a, b)
-  self.jewels[a], self.jewels[b] = self.jewels[b], self.jewels[a]
+  local jewels, colours = self.jewels, self.colours
+  jewels[a], jewels[b], colours[a], colours[b] = jewels[b], jewels[a], colours[b], colours[a]
 end
 
 ---@param slot Slot
 function Board:unlock(slot)
   self.world:destroy(self.locks[slot], self.ticks.destroy)
   self.locks[slot] = nil
+  self.last_change = math.max(self.last_change, slot) -- Its jewel is spared, and may still be in a run.
 end
 
 --- Takes one layer off a crate or jelly. True if that was its last.
@@ -147,6 +186,7 @@ function Board:wear_down(kind, slot)
   else
     self.world:destroy(worn.id, self.ticks.destroy)
     all[slot] = nil
+    if kind == "crate" then self.is_empty[slot] = true end
   end
   return worn.layers == 0
 end

@@ -37,8 +37,7 @@ local function colour_in(board, slot)
   local first = math.random(board.kinds)
   for offset = 0, board.kinds - 1 do
     local colour = Board.COLOURS[(first + offset) % board.kinds + 1]
-    board.jewels[slot].colour = colour
-    if not matches.makes_run(board, slot, colour) then return end
+    if offset == board.kinds - 1 or not matches.makes_run(board, slot, colour) then return board:paint(slot, colour) end
   end
 end
 
@@ -49,12 +48,12 @@ end
 local function colour_all(board, slots)
   local jewels, plants = board.jewels, nil
   for _ = 1, TRIES do
-    for _, slot in ipairs(slots) do jewels[slot].colour = nil end
+    for _, slot in ipairs(slots) do board:paint(slot, nil) end
     if plants and #plants > 0 then
       local plant, colour = plants[math.random(#plants)], Board.COLOURS[math.random(board.kinds)]
       for _, slot in ipairs(plant) do colour = jewels[slot].colour or colour end
       for _, slot in ipairs(plant) do
-        if jewels[slot].special ~= "colour" then jewels[slot].colour = jewels[slot].colour or colour end
+        if jewels[slot].special ~= "colour" then board:paint(slot, jewels[slot].colour or colour) end
       end
     end
     for _, slot in ipairs(slots) do
@@ -73,11 +72,11 @@ function deal.first(board, layout)
   for _, cell in ipairs(layout.cells) do
     local slot, colour = board:slot(cell.place), cell.special ~= "colour" and COLOUR_OF[cell.letter] or nil
     if cell.letter == "*" or COLOUR_OF[cell.letter] then
-      board.jewels[slot] = { id = 0, colour = colour, special = cell.special }
+      board:put(slot, { id = 0, colour = colour, special = cell.special, arrival = 0 })
     end
     if cell.letter == "*" and cell.special ~= "colour" then random_slots[#random_slots + 1] = slot end
   end
-  local run = matches.find(board)[1]
+  local run = matches.find(board, #board.jewels)[1]
   if run then gridstep.refuse(gridstep.name_cell("layout", board:place(run.slots[1])) .. " starts a run of three") end
 
   -- Where a level gives every jewel, it begins just so, or not at all.
@@ -96,13 +95,16 @@ end
 ---@param slots Slot[]
 local function scatter(board, slots)
   local pool = {}
-  for index, slot in ipairs(slots) do pool[index], board.jewels[slot] = board.jewels[slot], false end
+  for index, slot in ipairs(slots) do
+    pool[index] = board.jewels[slot]
+    board:put(slot, false)
+  end
   board.world:random():shuffle(pool)
   for _, slot in ipairs(slots) do
     local index = #pool
     local deepest = index > 9 and index - 8 or 1
     while index > deepest and matches.makes_run(board, slot, pool[index].colour) do index = index - 1 end
-    board.jewels[slot] = table.remove(pool, index)
+    board:put(slot, table.remove(pool, index))
   end
 end
 

@@ -131,8 +131,10 @@ function game:check(world)
     local jewel, piece = board.jewels[slot], world:at(board:place(slot))
     assert((jewel or board.crates[slot] or {}).id == (piece or {}).id, "the board has lost track of a piece")
     assert(not jewel or (piece and piece.name == (jewel.colour or "colour_bomb")), "a jewel has the wrong colour")
+    assert(board.colours[slot] == (jewel and jewel.colour or false), "the list of colours is out of date")
+    assert(board.is_empty[slot] == (piece == nil), "the list of empty slots is out of date")
     local below = board.below[slot]
-    assert(not (below and board:is_loose(slot) and board:is_empty(below)), "a jewel hangs in the air")
+    assert(not (below and board:is_loose(slot) and board.is_empty[below]), "a jewel hangs in the air")
   end
   assert(matches.is_playable(board), "the board rests with a run on it, or with no move")
 end

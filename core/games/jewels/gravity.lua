@@ -8,52 +8,51 @@ local Board = require("board")
 ---@return boolean
 local function is_sheltered(board, slot)
   local above = board.above[slot]
-  while above and board:is_empty(above) do above = board.above[above] end
+  while board.is_empty[above] do above = board.above[above] end
   return above ~= nil and not board:is_loose(above)
 end
 
---- Starts one step's events. False if all is at rest.
+--- Starts one step's events.
 ---@param board Board
----@return boolean
-local function step(board)
-  local slots, jewels, crates, has_moved = board.slots, board.jewels, board.crates, {}
+---@param last Slot No slot after this one is empty.
+---@return Slot? last The same for the next step, or nil if all is at rest.
+local function step(board, last)
+  local is_empty, jewels, locks, above = board.is_empty, board.jewels, board.locks, board.above
+  local arrivals_before = board.arrivals
 
   -- 1. New jewels drop in at the top of each column.
-  for _, slot in ipairs(slots) do
-    if not (jewels[slot] or board.above[slot] or crates[slot]) then
-      board:add_jewel(slot, Board.COLOURS[math.random(board.kinds)], nil, board.ticks.fall)
-      has_moved[slot] = true
-    end
+  for index = 1, #board.tops do
+    local top = board.tops[index]
+    if is_empty[top] then board:add_jewel(top, Board.COLOURS[math.random(board.kinds)], nil, board.ticks.fall) end
   end
 
   -- 2. Jewels fall straight down, the lowest first.
   local gaps = {}
-  for index = #slots, 1, -1 do
-    local slot = slots[index]
-    if not (jewels[slot] or crates[slot]) then
-      local above = board.above[slot]
-      if above and board:is_loose(above) then
-        board:move_jewel(above, slot)
-        has_moved[slot] = true
-      else
-        gaps[#gaps + 1] = slot
-      end
+  for slot = last, 1, -1 do
+    if is_empty[slot] then
+      local source = above[slot]
+      if jewels[source] and not locks[source] then board:move_jewel(source, slot) else gaps[#gaps + 1] = slot end
     end
   end
 
   -- 3. Those that can't, slide into sheltered gaps: from the left if possible.
-  for _, gap in ipairs(gaps) do
-    for source = gap - board.down - 1, gap - board.down + 1, 2 do
-      if board:is_loose(source) and not has_moved[source] and not jewels[gap] and is_sheltered(board, gap) then
-        board:move_jewel(source, gap)
-        has_moved[gap] = true
+  for index = 1, #gaps do
+    local gap = gaps[index]
+    if is_sheltered(board, gap) then
+      for source = gap - board.down - 1, gap - board.down + 1, 2 do
+        local has_rested = board:is_loose(source) and jewels[source].arrival <= arrivals_before
+        if has_rested and is_empty[gap] then board:move_jewel(source, gap) end
       end
     end
   end
-  return next(has_moved) ~= nil
+  return board.arrivals > arrivals_before and (gaps[1] or 0) or nil
 end
 
 ---@param board Board
 return function(board)
-  while step(board) do board.world:settled() end
+  local last = step(board, #board.jewels)
+  while last do
+    board.world:settled()
+    last = step(board, last)
+  end
 end

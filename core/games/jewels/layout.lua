@@ -5,6 +5,7 @@
 
 local LONGEST_SIDE = 32
 local SPECIALS = { h = "row", v = "column", x = "bomb", c = "colour" }
+local IS_NOT_JEWEL = { ["-"] = true, ["1"] = true, ["2"] = true, ["3"] = true }
 
 --- Gives a function that tells a cell's letter, or nil for a dot.
 ---@param field string
@@ -14,11 +15,12 @@ local SPECIALS = { h = "row", v = "column", x = "bomb", c = "colour" }
 ---@return fun(place: Place): string?
 local function overlay(field, rows, letters, size)
   local grid = gridstep.read_grid(field, rows, letters)
-  if #rows > 0 and (grid.width ~= size.width or grid.height ~= size.height) then
+  if #rows == 0 then return function() return nil end end
+  if grid.width ~= size.width or grid.height ~= size.height then
     gridstep.refuse(("%s is %d × %d, but the layout is %d × %d"):format(field, grid.width, grid.height, size.width, size.height))
   end
   return function(place)
-    local letter = #rows > 0 and grid[place.y][place.x] or "."
+    local letter = grid[place.y][place.x]
     return letter ~= "." and letter ~= "-" and letter ~= "0" and letter or nil
   end
 end
@@ -42,24 +44,23 @@ return function(config)
   if grid.width == 0 or math.max(grid.width, grid.height) > LONGEST_SIDE then
     gridstep.refuse("layout must have 1 to " .. LONGEST_SIDE .. " rows and columns")
   end
-  local jelly = overlay("jelly", config.jelly, ".-012", grid)
-  local lock = overlay("locks", config.locks, ".-L", grid)
-  local special = overlay("specials", config.specials, ".-hvxc", grid)
+  local jelly_at = overlay("jelly", config.jelly, ".-012", grid)
+  local lock_at = overlay("locks", config.locks, ".-L", grid)
+  local special_at = overlay("specials", config.specials, ".-hvxc", grid)
 
   local layout = { width = grid.width, height = grid.height, cells = {} }
   for place in gridstep.cells(grid) do
-    local letter = grid[place.y][place.x]
-    local is_jewel = not letter:find("[-123]")
-    if letter == "-" and jelly(place) then refuse("jelly", place, "the layout has a hole there") end
-    if lock(place) and not is_jewel then refuse("locks", place, "the layout has no jewel there") end
-    if special(place) and not is_jewel then refuse("specials", place, "the layout has no jewel there") end
-    table.insert(layout.cells, {
+    local letter, jelly, lock, special = grid[place.y][place.x], jelly_at(place), lock_at(place), special_at(place)
+    if letter == "-" and jelly then refuse("jelly", place, "the layout has a hole there") end
+    if lock and IS_NOT_JEWEL[letter] then refuse("locks", place, "the layout has no jewel there") end
+    if special and IS_NOT_JEWEL[letter] then refuse("specials", place, "the layout has no jewel there") end
+    layout.cells[#layout.cells + 1] = {
       place = place,
       letter = letter,
-      jelly = tonumber(jelly(place)) or 0,
-      is_locked = lock(place) ~= nil,
-      special = SPECIALS[special(place)],
-    })
+      jelly = jelly and tonumber(jelly) or 0,
+      is_locked = lock ~= nil,
+      special = SPECIALS[special],
+    }
   end
   return layout
 end

@@ -68,12 +68,13 @@ end
 ---@param found Match[]
 ---@return Slot[]
 function strikes.reach_of(board, found)
-  local slots = {}
+  local slots, sides, crates = {}, board.sides, board.crates
   for _, match in ipairs(found) do
     for _, slot in ipairs(match.slots) do
       slots[#slots + 1] = slot
-      for _, beside in ipairs({ slot - 1, slot + 1, slot - board.down, slot + board.down }) do
-        if board.crates[beside] then slots[#slots + 1] = beside end
+      for side = 1, 4 do
+        local beside = slot + sides[side]
+        if crates[beside] then slots[#slots + 1] = beside end
       end
     end
   end

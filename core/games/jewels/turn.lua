@@ -20,7 +20,7 @@ local function birthplace(board, match, is_swapped)
   local best, best_rank = nil, 0
   for _, slot in ipairs(match.slots) do
     local rank = is_swapped[slot] and 3 or slot == match.heart and 2 or 1
-    if rank > best_rank and board:is_empty(slot) then best, best_rank = slot, rank end
+    if rank > best_rank and board.is_empty[slot] then best, best_rank = slot, rank end
   end
   return best
 end
@@ -32,7 +32,8 @@ end
 ---@param is_swapped table<Slot, boolean>
 ---@return boolean
 local function clear_matches(board, goals, depth, is_swapped)
-  local found = matches.find(board)
+  local found = matches.find(board, board.last_change)
+  board.last_change = 0
   if #found == 0 then return false end
   if depth > 2 then board.world:cue({ name = "cascade", value = depth }) end
   strikes.chain(board, goals, strikes.reach_of(board, found), {}, depth)
@@ -81,7 +82,7 @@ local function come_to_rest(board, goals)
   local world = board.world
   if goals:are_met() then return goals:win() end
   local is_over = world:stat("moves_left") == 0 and not goals.waits_for_moves
-  if is_over or not (matches.is_playable(board) or deal.shuffle(board)) then world:finish("out_of_moves") end
+  if is_over or not (matches.is_playable(board, board.last_change) or deal.shuffle(board)) then world:finish("out_of_moves") end
 end
 
 ---@param board Board
