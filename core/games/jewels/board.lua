@@ -9,7 +9,7 @@
 ---@field id integer
 ---@field colour string? A colour bomb has none.
 ---@field special Special?
----@field arrival integer What `Board.arrivals` was once it had appeared, or last fallen.
+---@field fell_in integer? The last of gravity's steps in which it has moved.
 
 ---@alias Layered {id: integer, layers: integer}
 
@@ -27,7 +27,8 @@
 ---@field jewels table<Slot, Jewel|false>
 ---@field colours table<Slot, string|false> Those of the jewels, which a search for runs reads faster here.
 ---@field is_empty table<Slot, boolean> It is open, and has no jewel or crate.
----@field arrivals integer How often a jewel has appeared or fallen.
+---@field has_shelter boolean? The level has crates or locks, under which gaps can stay.
+---@field steps integer How many gravity has taken.
 ---@field last_change Slot No slot after this one has changed since matches were last cleared.
 ---@field crates table<Slot, Layered>
 ---@field jelly table<Slot, Layered>
@@ -42,7 +43,7 @@ local JELLY_LAYER, LOCK_LAYER = 1, 2
 ---@param config any
 ---@return Board
 function Board.new(world, config)
-  local board = { world = world, kinds = config.kinds, ticks = config.ticks, arrivals = 0, last_change = 0 }
+  local board = { world = world, kinds = config.kinds, ticks = config.ticks, steps = 0, last_change = 0 }
   local tables = { "slots", "is_open", "tops", "above", "below", "jewels", "colours", "is_empty", "crates", "jelly", "locks" }
   for _, name in ipairs(tables) do board[name] = {} end
   return setmetatable(board, Board)
@@ -86,12 +87,13 @@ function Board:lay_out(layout)
       world:create("hole", cell.place)
     else
       local above = lowest[cell.place.x]
-      table.insert(self.slots, slot)
+      self.slots[#self.slots + 1] = slot
       self.is_open[slot], self.above[slot], lowest[cell.place.x] = true, above, slot
       self.is_empty[slot] = not hits
       if above then self.below[above] = slot else table.insert(self.tops, slot) end
     end
     if hits then self.crates[slot] = { id = world:create("crate" .. hits, cell.place), layers = hits } end
+    if hits or cell.is_locked then self.has_shelter = true end
     if cell.jelly > 0 then
       self.jelly[slot] = { id = world:create("jelly" .. cell.jelly, self:place(slot, JELLY_LAYER)), layers = cell.jelly }
     end
@@ -104,6 +106,12 @@ end
 ---@return boolean
 function Board:is_loose(slot)
   return self.jewels[slot] and not self.locks[slot] or false
+end
+
+--- A run may now go through that slot, or one before it.
+---@param slot Slot
+function Board:note_change(slot)
+  if slot > self.last_change then self.last_change = slot end
 end
 
 --- Here alone, and not in the world: for dealing.
@@ -127,9 +135,7 @@ end
 function Board:add_jewel(slot, colour, special, ticks)
   if special == "colour" then colour = nil end
   local id = self.world:create(colour or "colour_bomb", brief_place(self, slot), ticks, special and { special = special })
-  self.arrivals = self.arrivals + 1
-  self:put(slot, { id = id, colour = colour, special = special, arrival = self.arrivals })
-  if slot > self.last_change then self.last_change = slot end
+  self:put(slot, { id = id, colour = colour, special = special })
 end
 
 ---@param slot Slot
@@ -141,13 +147,11 @@ end
 ---@param from Slot
 ---@param to Slot
 function Board:move_jewel(from, to)
-  local jewels, colours, is_empty, arrival = self.jewels, self.colours, self.is_empty, self.arrivals + 1
+  local jewels, colours, is_empty = self.jewels, self.colours, self.is_empty
   local jewel = jewels[from] --[[@as Jewel]]
   self.world:move(jewel.id, brief_place(self, to), self.ticks.fall)
   jewels[to], colours[to], is_empty[to] = jewel, colours[from], false
   jewels[from], colours[from], is_empty[from] = false, false, true
-  jewel.arrival, self.arrivals = arrival, arrival
-  if to > self.last_change then self.last_change = to end
 end
 
 ---@param a Slot
@@ -155,7 +159,7 @@ end
 function Board:swap(a, b)
   self.world:swap(self:place(a), self:place(b), self.ticks.swap)
   self:exchange(a, b)
-  self.last_change = math.max(self.last_change, a, b)
+  self:note_change(math.max(a, b))
 end
 
 --- Here alone, and not in the world: for trying a swap out.
@@ -170,7 +174,7 @@ end
 function Board:unlock(slot)
   self.world:destroy(self.locks[slot], self.ticks.destroy)
   self.locks[slot] = nil
-  self.last_change = math.max(self.last_change, slot) -- Its jewel is spared, and may still be in a run.
+  self:note_change(slot) -- Its jewel is spared, and may still be in a run.
 end
 
 --- Takes one layer off a crate or jelly. True if that was its last.

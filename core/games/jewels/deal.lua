@@ -72,7 +72,7 @@ function deal.first(board, layout)
   for _, cell in ipairs(layout.cells) do
     local slot, colour = board:slot(cell.place), cell.special ~= "colour" and COLOUR_OF[cell.letter] or nil
     if cell.letter == "*" or COLOUR_OF[cell.letter] then
-      board:put(slot, { id = 0, colour = colour, special = cell.special, arrival = 0 })
+      board:put(slot, { id = 0, colour = colour, special = cell.special })
     end
     if cell.letter == "*" and cell.special ~= "colour" then random_slots[#random_slots + 1] = slot end
   end

@@ -17,40 +17,54 @@ end
 ---@param last Slot No slot after this one is empty.
 ---@return Slot? last The same for the next step, or nil if all is at rest.
 local function step(board, last)
-  local is_empty, jewels, locks, above = board.is_empty, board.jewels, board.locks, board.above
-  local arrivals_before = board.arrivals
+  local is_empty, jewels, locks, above, tops = board.is_empty, board.jewels, board.locks, board.above, board.tops
+  local now, has_moved = board.steps + 1, false
+  board.steps = now
 
   -- 1. New jewels drop in at the top of each column.
-  for index = 1, #board.tops do
-    local top = board.tops[index]
-    if is_empty[top] then board:add_jewel(top, Board.COLOURS[math.random(board.kinds)], nil, board.ticks.fall) end
+  for index = 1, #tops do
+    local top = tops[index]
+    if is_empty[top] then
+      board:add_jewel(top, Board.COLOURS[math.random(board.kinds)], nil, board.ticks.fall)
+      jewels[top].fell_in, has_moved = now, true
+    end
   end
 
   -- 2. Jewels fall straight down, the lowest first.
-  local gaps = {}
+  local gaps, last_gap = {}, nil
   for slot = last, 1, -1 do
     if is_empty[slot] then
       local source = above[slot]
-      if jewels[source] and not locks[source] then board:move_jewel(source, slot) else gaps[#gaps + 1] = slot end
+      local jewel = jewels[source]
+      if jewel and not locks[source] then
+        board:move_jewel(source, slot)
+        jewel.fell_in, has_moved = now, true
+      else
+        last_gap = last_gap or slot
+        if board.has_shelter then gaps[#gaps + 1] = slot end
+      end
     end
   end
 
   -- 3. Those that can't, slide into sheltered gaps: from the left if possible.
   for index = 1, #gaps do
     local gap = gaps[index]
-    if is_sheltered(board, gap) then
-      for source = gap - board.down - 1, gap - board.down + 1, 2 do
-        local has_rested = board:is_loose(source) and jewels[source].arrival <= arrivals_before
-        if has_rested and is_empty[gap] then board:move_jewel(source, gap) end
+    for source = gap - board.down - 1, gap - board.down + 1, 2 do
+      if is_empty[gap] and board:is_loose(source) and jewels[source].fell_in ~= now and is_sheltered(board, gap) then
+        board:move_jewel(source, gap)
+        jewels[gap].fell_in, has_moved = now, true
       end
     end
   end
-  return board.arrivals > arrivals_before and (gaps[1] or 0) or nil
+  return has_moved and (last_gap or 0) or nil
 end
 
 ---@param board Board
 return function(board)
-  local last = step(board, #board.jewels)
+  local lowest = #board.jewels
+  while lowest > 0 and not board.is_empty[lowest] do lowest = lowest - 1 end
+  board:note_change(lowest)
+  local last = step(board, lowest)
   while last do
     board.world:settled()
     last = step(board, last)

@@ -39,7 +39,10 @@ local function clear_matches(board, goals, depth, is_swapped)
   strikes.chain(board, goals, strikes.reach_of(board, found), {}, depth)
   for _, match in ipairs(found) do
     local slot = match.special and birthplace(board, match, is_swapped)
-    if slot then board:add_jewel(slot, match.colour, match.special, board.ticks.swap) end
+    if slot then
+      board:add_jewel(slot, match.colour, match.special, board.ticks.swap)
+      board:note_change(slot)
+    end
   end
   board.world:settled()
   return true
