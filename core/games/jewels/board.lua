@@ -23,7 +23,6 @@
 ---@field is_open table<Slot, boolean> The same, as a set.
 ---@field tops Slot[] The first of each column, in order.
 ---@field above table<Slot, Slot> The next in the column, past any holes.
----@field below table<Slot, Slot>
 ---@field jewels table<Slot, Jewel|false>
 ---@field colours table<Slot, string|false> Those of the jewels, which a search for runs reads faster here.
 ---@field is_empty table<Slot, boolean> It is open, and has no jewel or crate.
@@ -44,7 +43,7 @@ local JELLY_LAYER, LOCK_LAYER = 1, 2
 ---@return Board
 function Board.new(world, config)
   local board = { world = world, kinds = config.kinds, ticks = config.ticks, steps = 0, last_change = 0 }
-  local tables = { "slots", "is_open", "tops", "above", "below", "jewels", "colours", "is_empty", "crates", "jelly", "locks" }
+  local tables = { "slots", "is_open", "tops", "above", "jewels", "colours", "is_empty", "crates", "jelly", "locks" }
   for _, name in ipairs(tables) do board[name] = {} end
   return setmetatable(board, Board)
 end
@@ -90,7 +89,7 @@ function Board:lay_out(layout)
       self.slots[#self.slots + 1] = slot
       self.is_open[slot], self.above[slot], lowest[cell.place.x] = true, above, slot
       self.is_empty[slot] = not hits
-      if above then self.below[above] = slot else table.insert(self.tops, slot) end
+      if not above then table.insert(self.tops, slot) end
     end
     if hits then self.crates[slot] = { id = world:create("crate" .. hits, cell.place), layers = hits } end
     if hits or cell.is_locked then self.has_shelter = true end

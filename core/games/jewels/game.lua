@@ -133,8 +133,8 @@ function game:check(world)
     assert(not jewel or (piece and piece.name == (jewel.colour or "colour_bomb")), "a jewel has the wrong colour")
     assert(board.colours[slot] == (jewel and jewel.colour or false), "the list of colours is out of date")
     assert(board.is_empty[slot] == (piece == nil), "the list of empty slots is out of date")
-    local below = board.below[slot]
-    assert(not (below and board:is_loose(slot) and board.is_empty[below]), "a jewel hangs in the air")
+    local above = board.above[slot]
+    assert(not (above and board:is_loose(above) and board.is_empty[slot]), "a jewel hangs in the air")
   end
   assert(matches.is_playable(board), "the board rests with a run on it, or with no move")
 end
