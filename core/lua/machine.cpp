@@ -94,7 +94,6 @@ void Machine::collect_often() {
   lua_gc(state_, LUA_GCGEN, young_garbage, all_garbage);
   lua_gc(state_, LUA_GCSTEP, 0);  // Lua 5.4.4 heeds them only after a step.
   is_generational_ = true;
-  blocks_.release();
 }
 
 void Machine::begin_tick(bool has_more_time) {
@@ -386,10 +385,10 @@ void* Machine::allocate(void* self, void* block, std::size_t old_size, std::size
     if (machine.stop_ != Stop::none && size >= large_block && !machine.in_cpp) return nullptr;
   }
   machine.bytes_ += size - old_size;
-  if (size > 0) return machine.blocks_.resize(block, old_size, size);
+  if (size > 0) return block ? std::realloc(block, size) : std::malloc(size);
   if (!block) return nullptr;
   machine.notes.forget(block);
-  machine.blocks_.free(block, old_size);
+  std::free(block);
   return nullptr;
 }
 

@@ -4,7 +4,6 @@
 #include <lua.hpp>
 #include <string>
 
-#include "core/lua/block_cache.hpp"
 #include "core/lua/meter.hpp"
 #include "core/lua/object_notes.hpp"
 #include "core/lua/program.hpp"
@@ -158,7 +157,6 @@ class Machine {
 
   const Program& program_;
   const SharedCode* shared_code_ = program_.shared_code.get();
-  BlockCache blocks_;
   std::size_t bytes_ = 0;
   Meter* meter_ = nullptr;
   Stop stop_ = Stop::none;
