@@ -68,32 +68,33 @@ local place_at_hand = { x = 0, y = 0 }
 ---@param slot Slot
 ---@return Place
 local function brief_place(board, slot)
-  place_at_hand.x, place_at_hand.y = (slot - 1) % board.down, (slot - 1) // board.down
-  return place_at_hand
+  local place, index, down = place_at_hand, slot - 1, board.down
+  place.x, place.y = index % down, index // down
+  return place
 end
 
 --- Makes the board with all but its jewels.
 ---@param layout Layout
 function Board:lay_out(layout)
-  local world, lowest = self.world, {}
+  local world, jewels, colours, is_empty, lowest = self.world, self.jewels, self.colours, self.is_empty, {}
   self.width, self.height, self.down = layout.width, layout.height, layout.width + 1
   self.sides = { -1, 1, -self.down, self.down }
   world:add_board({ width = self.width, height = self.height }, 3)
-  for slot = 1, self.down * self.height do self.jewels[slot], self.colours[slot], self.is_empty[slot] = false, false, false end
+  for slot = 1, self.down * self.height do jewels[slot], colours[slot], is_empty[slot] = false, false, false end
   for _, cell in ipairs(layout.cells) do
-    local slot, hits = self:slot(cell.place), tonumber(cell.letter)
+    local slot, hits = self:slot(cell.place), cell.hits
     if cell.letter == "-" then
       world:create("hole", cell.place)
     else
       local above = lowest[cell.place.x]
       self.slots[#self.slots + 1] = slot
       self.is_open[slot], self.above[slot], lowest[cell.place.x] = true, above, slot
-      self.is_empty[slot] = not hits
+      is_empty[slot] = not hits
       if not above then table.insert(self.tops, slot) end
     end
     if hits then self.crates[slot] = { id = world:create("crate" .. hits, cell.place), layers = hits } end
     if hits or cell.is_locked then self.has_shelter = true end
-    if cell.jelly > 0 then
+    if cell.jelly then
       self.jelly[slot] = { id = world:create("jelly" .. cell.jelly, self:place(slot, JELLY_LAYER)), layers = cell.jelly }
     end
     if cell.is_locked then self.locks[slot] = world:create("lock", self:place(slot, LOCK_LAYER)) end

@@ -34,10 +34,11 @@ end
 ---@param board Board
 ---@param slot Slot
 local function colour_in(board, slot)
-  local first = math.random(board.kinds)
-  for offset = 0, board.kinds - 1 do
-    local colour = Board.COLOURS[(first + offset) % board.kinds + 1]
-    if offset == board.kinds - 1 or not matches.makes_run(board, slot, colour) then return board:paint(slot, colour) end
+  local kinds = board.kinds
+  local first = math.random(kinds)
+  for offset = 0, kinds - 1 do
+    local colour = Board.COLOURS[(first + offset) % kinds + 1]
+    if offset == kinds - 1 or not matches.makes_run(board, slot, colour) then return board:paint(slot, colour) end
   end
 end
 
@@ -48,7 +49,9 @@ end
 local function colour_all(board, slots)
   local jewels, plants = board.jewels, nil
   for _ = 1, TRIES do
-    for _, slot in ipairs(slots) do board:paint(slot, nil) end
+    for _, slot in ipairs(slots) do
+      if jewels[slot].colour then board:paint(slot, nil) end
+    end
     if plants and #plants > 0 then
       local plant, colour = plants[math.random(#plants)], Board.COLOURS[math.random(board.kinds)]
       for _, slot in ipairs(plant) do colour = jewels[slot].colour or colour end

@@ -12,6 +12,15 @@ local function is_sheltered(board, slot)
   return above ~= nil and not board:is_loose(above)
 end
 
+---@param is_empty table<Slot, boolean>
+---@return Slot
+local function last_empty(is_empty)
+  for slot = #is_empty, 1, -1 do
+    if is_empty[slot] then return slot end
+  end
+  return 0
+end
+
 --- Starts one step's events.
 ---@param board Board
 ---@param last Slot No slot after this one is empty.
@@ -61,8 +70,7 @@ end
 
 ---@param board Board
 return function(board)
-  local lowest = #board.jewels
-  while lowest > 0 and not board.is_empty[lowest] do lowest = lowest - 1 end
+  local lowest = last_empty(board.is_empty)
   board:note_change(lowest)
   local last = step(board, lowest)
   while last do

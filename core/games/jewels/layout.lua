@@ -1,11 +1,19 @@
 -- Reads a level's four grids, and refuses those that don't fit together.
 
+---@class LayoutCell
+---@field place Place
+---@field letter string
+---@field hits integer? What its crate takes.
+---@field jelly integer? Its layers.
+---@field is_locked boolean?
+---@field special Special?
+
 ---@class Layout: Size
----@field cells {place: Place, letter: string, jelly: integer, is_locked: boolean, special: Special?}[] Row by row.
+---@field cells LayoutCell[] Row by row.
 
 local LONGEST_SIDE = 32
 local SPECIALS = { h = "row", v = "column", x = "bomb", c = "colour" }
-local IS_NOT_JEWEL = { ["-"] = true, ["1"] = true, ["2"] = true, ["3"] = true }
+local NUMBERS = { ["1"] = 1, ["2"] = 2, ["3"] = 3 }
 
 --- Gives a function that tells a cell's letter, or nil for a dot.
 ---@param field string
@@ -51,14 +59,16 @@ return function(config)
   local layout = { width = grid.width, height = grid.height, cells = {} }
   for place in gridstep.cells(grid) do
     local letter, jelly, lock, special = grid[place.y][place.x], jelly_at(place), lock_at(place), special_at(place)
+    local is_jewel = letter ~= "-" and not NUMBERS[letter]
     if letter == "-" and jelly then refuse("jelly", place, "the layout has a hole there") end
-    if lock and IS_NOT_JEWEL[letter] then refuse("locks", place, "the layout has no jewel there") end
-    if special and IS_NOT_JEWEL[letter] then refuse("specials", place, "the layout has no jewel there") end
+    if lock and not is_jewel then refuse("locks", place, "the layout has no jewel there") end
+    if special and not is_jewel then refuse("specials", place, "the layout has no jewel there") end
     layout.cells[#layout.cells + 1] = {
       place = place,
       letter = letter,
-      jelly = jelly and tonumber(jelly) or 0,
-      is_locked = lock ~= nil,
+      hits = NUMBERS[letter],
+      jelly = NUMBERS[jelly],
+      is_locked = lock and true,
       special = SPECIALS[special],
     }
   end

@@ -62,10 +62,8 @@ local function first_run(board, first, last)
   local colours, down = board.colours, board.down
   for slot = first, last do
     local colour = colours[slot]
-    if colour then
-      if colours[slot + 1] == colour and colours[slot + 2] == colour then return slot end
-      if colours[slot + down] == colour and colours[slot + 2 * down] == colour then return slot end
-    end
+    if colours[slot + 1] == colour and colour and colours[slot + 2] == colour then return slot end
+    if colours[slot + down] == colour and colour and colours[slot + 2 * down] == colour then return slot end
   end
 end
 
