@@ -4,6 +4,8 @@ find_path(BOOST_INCLUDE_DIR boost/multiprecision/cpp_bin_float.hpp REQUIRED)
 
 # Lua calls our functions in place of these. Nothing else in a program does.
 set(wrapped
+    luaG_traceexec                                                 # countdown.cpp
+    luaT_trybinTM luaT_trybinassocTM                               # divisions.cpp
     lua_resume lua_resetthread lua_closethread                     # machine.cpp
     acos asin atan2 cos cosh exp log log10 log2 pow sin sinh tan tanh # maths.cpp
     luaS_hash luaS_new lua_topointer snprintf __snprintf_chk       # portable.cpp

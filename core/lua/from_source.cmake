@@ -2,12 +2,14 @@
 # but the one that defines it, which is what the linker's --wrap does to an archive.
 enable_language(C)
 set(defined_in_lapi lua_topointer)
+set(defined_in_ldebug luaG_traceexec)
 set(defined_in_ldo lua_resume)
 set(defined_in_lgc luaC_fix)
 set(defined_in_llex luaX_init)
 set(defined_in_lstate lua_resetthread lua_closethread)
 set(defined_in_lstring luaS_hash luaS_new luaS_newlstr)
 set(defined_in_ltable luaH_finishset luaH_getn luaH_set)
+set(defined_in_ltm luaT_trybinTM luaT_trybinassocTM)
 
 file(GLOB sources ${LUA_SOURCE_DIR}/*.c)
 list(FILTER sources EXCLUDE REGEX "/(lua|luac|linit|liolib|loslib)\\.c$")

@@ -6,6 +6,7 @@
 #include <new>
 #include <utility>
 
+#include "core/lua/countdown.hpp"
 #include "core/lua/portable.hpp"
 
 namespace gridstep::lua {
@@ -67,14 +68,18 @@ Machine::Thread::~Thread() {
 Machine::Machine(const Program& program) : program_(program), state_(new_state()) {
   *static_cast<Machine**>(lua_getextraspace(state_)) = this;
   lua_sethook(state_, count, LUA_MASKCOUNT, count_step);
-  const std::size_t before = bytes_;
-  lua_newuserdatauv(state_, 0, 0);
-  userdata_header_ = bytes_ - before;
-  lua_pop(state_, 1);
+  if (!knows_countdown(state_)) {
+    lua_close(state_);
+    throw std::runtime_error(LUA_RELEASE " is not supported");
+  }
   // Most set-ups end before the first collection, which a step backward puts off.
   constexpr int first_kibibytes = 192;
   lua_gc(state_, LUA_GCINC, 100 + all_garbage, 0, 0);
   lua_gc(state_, LUA_GCSTEP, -first_kibibytes);
+  const std::size_t before = bytes_;
+  lua_newuserdatauv(state_, 0, 0);
+  userdata_header_ = bytes_ - before;
+  lua_pop(state_, 1);
 }
 
 Machine::~Machine() {

@@ -3,19 +3,11 @@
 #include <bit>
 #include <cstddef>
 
+#include "core/lua/divisions.hpp"
 #include "core/lua/libraries.hpp"
 #include "core/lua/rules.hpp"
 
-static_assert(LUA_VERSION_NUM == 504, "The structs below are those of Lua 5.4.");
-
 namespace gridstep::lua {
-
-struct ObjectHeader {
-  /// The one that was made before it.
-  ObjectHeader* next;
-  unsigned char tag;
-  unsigned char colour;
-};
 
 extern "C" {
 void luaC_fix(lua_State* state, ObjectHeader* object);
@@ -27,26 +19,6 @@ void luaX_init(lua_State* state);
 
 namespace {
 
-struct TextObject {
-  void* next;
-  unsigned char tag;
-  unsigned char colour;
-  unsigned char reserved_word;
-  unsigned char length;
-  unsigned hash;
-  void* next_in_bucket;
-  char first_letter;
-};
-
-struct LuaClosure {
-  void* next;
-  unsigned char tag;
-  unsigned char colour;
-  unsigned char upvalues;
-  void* next_grey;
-  void* prototype;
-};
-
 constexpr unsigned char short_text_tag = LUA_TSTRING;
 constexpr unsigned char long_text_tag = LUA_TSTRING | 1U << 4U;
 constexpr unsigned char prototype_tag = LUA_NUMTYPES + 1;
@@ -57,10 +29,6 @@ constexpr unsigned char permanent = 4;
 std::string_view text_of(const void* object) {
   return {static_cast<const char*>(object) + offsetof(TextObject, first_letter),
           static_cast<const TextObject*>(object)->length};
-}
-
-LuaClosure& closure_on_top(lua_State* state) {
-  return *static_cast<LuaClosure*>(const_cast<void*>(lua_topointer(state, -1)));
 }
 
 // `Machine::of` doesn't work yet while a state is being made.
@@ -79,6 +47,7 @@ SharedCode::SharedCode(const Program& program) : program_(program) {
   for (const auto& [path, code] : program.bytecode) {
     lua::push_file(state, path);
     files_[path] = closure_on_top(state).prototype;
+    guard_divisions(*files_[path]);
     lua_pop(state, 1);
   }
   program_.bytecode.clear();

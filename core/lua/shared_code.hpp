@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/lua/machine.hpp"
+#include "core/lua/structs.hpp"
 
 namespace gridstep::lua {
 
@@ -32,7 +33,7 @@ class SharedCode {
   Program program_;
   Machine machine_{program_};
   /// The prototype of each file's function, by its path.
-  std::map<std::string, void*, std::less<>> files_;
+  std::map<std::string, Prototype*, std::less<>> files_;
   std::array<void*, 4> place_keys_{};
   /// A hash table with open addressing. Its size is a power of two.
   std::vector<void*> texts_;

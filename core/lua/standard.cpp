@@ -2,6 +2,7 @@
 #include <array>
 #include <bit>
 
+#include "core/lua/divisions.hpp"
 #include "core/lua/libraries.hpp"
 #include "core/lua/stack.hpp"
 
@@ -127,7 +128,9 @@ int load_text(lua_State* state) {
       std::string_view(luaL_optstring(state, mode, "t")).find('t') != std::string_view::npos;
   lua_pushstring(state, takes_text ? "t" : "");
   lua_replace(state, mode);
-  return call_original(state);
+  const int results = call_original(state);
+  if (results == 1) guard_divisions(*closure_on_top(state).prototype);
+  return results;
 }
 
 // What the format leaves to the machine is as on a little-endian one of 64 bits.

@@ -1,32 +1,14 @@
 // Lua's tables, where they depend on addresses or on when garbage is collected. The linker sends
-// Lua's calls here; see CMakeLists.txt. Only this and shared_code.cpp know how Lua lays out its values.
+// Lua's calls here; see CMakeLists.txt.
 
 #include "core/lua/tables.hpp"
 
 #include "core/lua/machine.hpp"
 #include "core/lua/shared_code.hpp"
 #include "core/lua/stack.hpp"
-
-static_assert(LUA_VERSION_NUM == 504, "The structs below are those of Lua 5.4.");
+#include "core/lua/structs.hpp"
 
 namespace gridstep::lua {
-
-struct TaggedValue {
-  union {
-    void* object;
-    lua_Integer integer;
-  };
-  unsigned char tag;
-
-  int type() const { return tag & 0x0F; }
-};
-
-struct TableHeader {
-  void* next;
-  unsigned char tag;
-  unsigned char colour;
-  unsigned char flags;
-};
 
 extern "C" {
 const TaggedValue* luaH_getint(TableHeader* table, lua_Integer key);
@@ -77,7 +59,6 @@ lua_Integer border_of(TableHeader* table) {
 }  // namespace
 
 std::optional<Place> plain_place(lua_State* state, int index, Place near) {
-  constexpr unsigned char integer_tag = LUA_TNUMBER;
   const SharedCode* const shared = Machine::of(state).shared_code();
   if (!shared || !lua_istable(state, index)) return std::nullopt;
   if (lua_getmetatable(state, index) != 0) return lua_pop(state, 1), std::nullopt;
@@ -86,7 +67,7 @@ std::optional<Place> plain_place(lua_State* state, int index, Place near) {
   const auto read = [table](void* key, int& field, bool is_needed) {
     const TaggedValue& value = *luaH_getshortstr(table, key);
     if (value.type() == LUA_TNIL) return !is_needed;
-    if (value.tag != integer_tag || value.integer < -largest_int || value.integer > largest_int)
+    if (!value.is_integer() || value.integer < -largest_int || value.integer > largest_int)
       return false;
     field = static_cast<int>(value.integer);
     return true;

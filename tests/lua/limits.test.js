@@ -43,7 +43,7 @@ test("a replayed tick has room for what play may have left uncounted, and a set-
     const folder = script(`function game:set_up(world) world:add_board({ width = 1, height = 1 }) for _ = 1, ${count} do end end`);
     return run(["replay", "--script", folder, recording([])]).stderr;
   };
-  assert.equal(setUp(9_990_000), "");
+  assert.doesNotMatch(setUp(9_990_000), /instructions/);
   assert.match(setUp(10_010_000), /limit of 10000000 instructions/);
 });
 

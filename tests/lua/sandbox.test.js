@@ -198,6 +198,25 @@ test("text that a session makes equals that in the script, however much has been
   }, prelude);
 });
 
+test("a division gives what it does in Lua, and one by zero names its own line", () => {
+  const prelude = `local function why(...) return select(2, pcall(...)) end
+    local function divide(a, b) local sum = a + b
+      local whole = a // b
+      return whole .. " " .. a % b end
+    local function by_constant(a) local more = a + 1
+      return more % 0 end
+    local odd = setmetatable({}, { __idiv = function() world:wait(1) return "idiv" end, __mod = function() return "mod" end })`;
+  assertValues({
+    "why(divide, 1, 0)": "game.lua:4: attempt to divide by zero",
+    "why(by_constant, 1)": "game.lua:7: attempt to perform 'n%0'",
+    "why(load('local a = 0\\nreturn 1 // a', '=text'))": "text:2: attempt to divide by zero",
+    "divide(-7, 2) .. ',' .. divide(7.5, -2) .. ',' .. divide('7', 2) .. ',' .. divide(1, 0.0)": "-4 1,-4.0 -0.5,3 1,inf nan",
+    "divide(math.mininteger, -1) .. ',' .. by_constant(0.5)": "-9223372036854775808 0,nan",
+    "odd // odd .. odd % 0": "idivmod",
+    "why(function(t) return t.a // t.b end, { b = 1 }):match('attempt.*')": "attempt to perform arithmetic on a nil value (field 'a')",
+  }, prelude);
+});
+
 test("print goes to standard error, on one line", () => {
   const { stderr, frames } = replay(script(playing("print('a\\nb', 1, nil)")));
   assert.match(stderr, /^print: "game\.lua:2: +a\\nb 1 nil"$/m);

@@ -18,7 +18,6 @@
 ---@field kinds integer
 ---@field ticks {swap: integer, destroy: integer, fall: integer}
 ---@field down integer From a slot to the one in the next row.
----@field sides integer[] From a slot to each of its four neighbours.
 ---@field slots Slot[] All but the holes, in order.
 ---@field is_open table<Slot, boolean> The same, as a set.
 ---@field tops Slot[] The first of each column, in order.
@@ -78,7 +77,6 @@ end
 function Board:lay_out(layout)
   local world, jewels, colours, is_empty, lowest = self.world, self.jewels, self.colours, self.is_empty, {}
   self.width, self.height, self.down = layout.width, layout.height, layout.width + 1
-  self.sides = { -1, 1, -self.down, self.down }
   world:add_board({ width = self.width, height = self.height }, 3)
   for slot = 1, self.down * self.height do jewels[slot], colours[slot], is_empty[slot] = false, false, false end
   for _, cell in ipairs(layout.cells) do

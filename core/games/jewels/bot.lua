@@ -35,8 +35,8 @@ local function worth_of_move(board, goals, from, to)
     wave, spreads = blasts.of_pair(board, to, a, b)
     worth = spreads and #wave[1].slots * WORTH_OF_SPECIAL[spreads] or 0
   else
-    local found = {}
-    for _, slot in ipairs({ from, to }) do found[#found + 1] = matches.at(board, slot) end
+    local found = { matches.at(board, from) }
+    found[#found + 1] = matches.at(board, to)
     for _, match in ipairs(found) do worth = worth + (WORTH_OF_SPECIAL[match.special] or 0) end
     slots = strikes.reach_of(board, found)
     local hits = {}

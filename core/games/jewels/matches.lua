@@ -93,33 +93,54 @@ function matches.combine(a, b)
   return a and b and ((a.special and b.special) or not (a.colour and b.colour)) and true or false
 end
 
+--- Whether the jewel at `from` would be in a run on its neighbour `to`: beyond it, or to its sides.
+---@param colours table<Slot, string|false>
+---@param from Slot
+---@param to Slot
+---@param side integer A step at a right angle to the swap.
+---@return boolean
+local function lines_up(colours, from, to, side)
+  local colour = colours[from]
+  if colours[to - side] == colour then
+    if colours[to + side] == colour or colours[to - 2 * side] == colour then return true end
+  elseif colours[to + side] == colour and colours[to + 2 * side] == colour then
+    return true
+  end
+  local ahead = to - from
+  return colours[to + ahead] == colour and colours[to + 2 * ahead] == colour
+end
+
 --- Whether swapping two neighbours does anything, on a board that has no run.
 ---@param board Board
 ---@param a Slot
 ---@param b Slot
 ---@return boolean
 function matches.is_move(board, a, b)
-  local first, second, colours = board.jewels[a], board.jewels[b], board.colours
-  if not (first and second) or board.locks[a] or board.locks[b] then return false end
-  if (first.special or second.special) and matches.combine(first, second) then return true end
-  colours[a], colours[b] = colours[b], colours[a]
-  local makes_run = matches.makes_run(board, a, colours[a]) or matches.makes_run(board, b, colours[b])
-  colours[a], colours[b] = colours[b], colours[a]
-  return makes_run
+  local jewels, colours = board.jewels, board.colours
+  local first, second = jewels[a], jewels[b]
+  if not (first and second) then return false end
+  local side = (a - b == 1 or b - a == 1) and board.down or 1
+  local combines = (first.special or second.special) and matches.combine(first, second)
+  return (combines or lines_up(colours, a, b, side) or lines_up(colours, b, a, side)) and not (board.locks[a] or board.locks[b])
 end
 
 --- Goes through all moves: `for from, to in matches.moves(board) do`.
 ---@param board Board
 ---@return fun(): Slot?, Slot?
 function matches.moves(board)
-  local slots, tried = board.slots, 0
+  local slots, down, is_move = board.slots, board.down, matches.is_move
+  local first, has_gone_right = 1, false
   return function()
-    for pair = tried, 2 * #slots - 1 do
-      local from = slots[pair // 2 + 1]
-      local to = from + (pair % 2 == 0 and 1 or board.down)
-      if matches.is_move(board, from, to) then
-        tried = pair + 1
-        return from, to
+    for index = first, #slots do
+      local from = slots[index]
+      if not has_gone_right and is_move(board, from, from + 1) then
+        first, has_gone_right = index, true
+        return from, from + 1
+      end
+      has_gone_right = false
+      if is_move(board, from, from + down) then
+        first = index + 1
+        return from, from + down
       end
     end
   end

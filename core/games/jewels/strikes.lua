@@ -68,14 +68,14 @@ end
 ---@param found Match[]
 ---@return Slot[]
 function strikes.reach_of(board, found)
-  local slots, sides, crates = {}, board.sides, board.crates
+  local slots, down, crates = {}, board.down, board.crates
   for _, match in ipairs(found) do
     for _, slot in ipairs(match.slots) do
       slots[#slots + 1] = slot
-      for side = 1, 4 do
-        local beside = slot + sides[side]
-        if crates[beside] then slots[#slots + 1] = beside end
-      end
+      if crates[slot - 1] then slots[#slots + 1] = slot - 1 end
+      if crates[slot + 1] then slots[#slots + 1] = slot + 1 end
+      if crates[slot - down] then slots[#slots + 1] = slot - down end
+      if crates[slot + down] then slots[#slots + 1] = slot + down end
     end
   end
   return slots
