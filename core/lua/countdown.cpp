@@ -16,7 +16,8 @@ ThreadObject& object_of(void* thread) {
 
 bool knows_countdown(lua_State* thread) {
   const ThreadObject& object = object_of(thread);
-  return object.call == &object.first_call && object.hook == lua_gethook(thread) && object.hook_step == lua_gethookcount(thread) &&
+  return object.call == &object.first_call && object.hook == lua_gethook(thread) &&
+         object.hook_step == lua_gethookcount(thread) &&
          object.hook_countdown == object.hook_step && object.hook_mask == lua_gethookmask(thread);
 }
 
@@ -26,7 +27,8 @@ int luaG_traceexec(lua_State* thread, const std::uint32_t* instruction);
 
 int __wrap_luaG_traceexec(lua_State* thread, const std::uint32_t* instruction) {
   ThreadObject& object = object_of(thread);
-  if (object.hook_mask != LUA_MASKCOUNT || object.hook_countdown <= 1) return luaG_traceexec(thread, instruction);
+  if (object.hook_mask != LUA_MASKCOUNT || object.hook_countdown <= 1)
+    return luaG_traceexec(thread, instruction);
   --object.hook_countdown;
   object.call->next_instruction = instruction + 1;
   return 1;

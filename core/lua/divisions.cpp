@@ -18,7 +18,13 @@ void luaT_trybinassocTM(lua_State* state, const TaggedValue* a, const TaggedValu
 
 namespace {
 
-enum class Opcode { move = 0, modulo_constant = 25, divide_constant = 28, modulo = 37, divide = 40 };
+enum class Opcode {
+  move = 0,
+  modulo_constant = 25,
+  divide_constant = 28,
+  modulo = 37,
+  divide = 40
+};
 
 bool may_divide_by_zero(const Prototype& function, std::uint32_t instruction) {
   const auto opcode = static_cast<Opcode>(instruction & 0x7FU);

@@ -20,7 +20,8 @@ constexpr std::size_t large_block = 4096;
 constexpr std::size_t missing_text_header = 2 * (8 - sizeof(void*));
 // In percent of what is in use. By default, a session would take twice that.
 constexpr int young_garbage = 12;
-constexpr int all_garbage = 25;
+constexpr int old_garbage = 50;
+constexpr int incremental_garbage = 25;
 // More than Lua can run in the millisecond before the watchdog has it counted.
 constexpr std::int64_t most_uncounted = 2'500'000;
 
@@ -74,7 +75,7 @@ Machine::Machine(const Program& program) : program_(program), state_(new_state()
   }
   // Most set-ups end before the first collection, which a step backward puts off.
   constexpr int first_kibibytes = 192;
-  lua_gc(state_, LUA_GCINC, 100 + all_garbage, 0, 0);
+  lua_gc(state_, LUA_GCINC, 100 + incremental_garbage, 0, 0);
   lua_gc(state_, LUA_GCSTEP, -first_kibibytes);
   const std::size_t before = bytes_;
   lua_newuserdatauv(state_, 0, 0);
@@ -96,7 +97,7 @@ lua_State* Machine::new_state() {
 
 // From now on most garbage is young, and a collection need not look at what the set-up has made.
 void Machine::collect_often() {
-  lua_gc(state_, LUA_GCGEN, young_garbage, all_garbage);
+  lua_gc(state_, LUA_GCGEN, young_garbage, old_garbage);
   lua_gc(state_, LUA_GCSTEP, 0);  // Lua 5.4.4 heeds them only after a step.
   is_generational_ = true;
 }
@@ -184,7 +185,8 @@ std::int64_t Machine::watch(lua_State* thread) const {
 
 void Machine::enter(lua_State* thread) {
   innermost_ = thread;
-  if (!meter_->is_counting && lua_gethook(thread) == count) lua_sethook(thread, nullptr, 0, count_step);
+  if (!meter_->is_counting && lua_gethook(thread) == count)
+    lua_sethook(thread, nullptr, 0, count_step);
   // The timer may have gone off between two calls of a tick.
   const std::int64_t alarms = watch(thread);
   if (!meter_->alarms) meter_->alarms = alarms;
@@ -327,12 +329,14 @@ void Machine::count(lua_State* thread, lua_Debug* /*event*/) {
   if (!machine.charge(lua_gethookcount(thread))) raise_stop(thread);
 }
 
-// This runs in a signal handler, where Lua allows `lua_sethook`. It may have to be set twice, if the
-// signal comes just as Lua has looked. With the hook on returns, a call into C is sampled at its line.
+// This runs in a signal handler, where Lua allows `lua_sethook`. It may have to be set twice, if
+// the signal comes just as Lua has looked. With the hook on returns, a call into C is sampled at
+// its line.
 void Machine::interrupt(void* thread) {
   auto* const state = static_cast<lua_State*>(thread);
   const lua_Hook hook = lua_gethook(state);
-  if (!hook || hook == start_counting) lua_sethook(state, start_counting, LUA_MASKCOUNT | LUA_MASKRET, 1);
+  if (!hook || hook == start_counting)
+    lua_sethook(state, start_counting, LUA_MASKCOUNT | LUA_MASKRET, 1);
 }
 
 void Machine::start_counting(lua_State* thread, lua_Debug* /*event*/) {

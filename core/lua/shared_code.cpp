@@ -75,8 +75,7 @@ SharedCode::SharedCode(const Program& program) : program_(program) {
 bool SharedCode::push_file(lua_State* state, std::string_view path) const {
   const auto found = files_.find(path);
   if (found == files_.end()) return false;
-  if (luaL_loadbufferx(state, "", 0, "", "t") != LUA_OK)
-    throw RulesFault(lua_tostring(state, -1));
+  if (luaL_loadbufferx(state, "", 0, "", "t") != LUA_OK) throw RulesFault(lua_tostring(state, -1));
   closure_on_top(state).prototype = found->second;
   return true;
 }

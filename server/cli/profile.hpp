@@ -10,8 +10,8 @@
 
 namespace gridstep::cli {
 
-/// Where a game in Lua spends its time. While one exists, it takes the samples of all threads, so it
-/// must outlast those that run scripts.
+/// Where a game in Lua spends its time. While one exists, it takes the samples of all threads, so
+/// it must outlast those that run scripts.
 class Profile {
  public:
   /// Throws unless the game is a script.

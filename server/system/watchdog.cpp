@@ -57,7 +57,7 @@ class Watchdog {
 
  private:
   static bool install_handler() {
-    struct sigaction action {};
+    struct sigaction action{};
     action.sa_handler = [](int /*signal*/) {
       const int error = errno;
       if (Watchdog* const watchdog = of_this_thread) watchdog->go_off();

@@ -72,7 +72,8 @@ end
 ---@return Blast[]
 function blasts.of_hits(board, hits)
   local wave, has_colour = {}, false
-  for index, hit in ipairs(hits) do
+  for index = 1, #hits do
+    local hit = hits[index]
     local repeats = has_colour and hit.special == "colour"
     wave[index] = repeats and { cue = "colour", at = hit.at, slots = {} } or of_one(board, hit.at, hit.special)
     has_colour = has_colour or hit.special == "colour"

@@ -25,31 +25,32 @@ end
 ---@param goals Goals
 ---@param from Slot
 ---@param to Slot
+---@param counted_for table<Slot, Slot[]> The list in which each slot was last counted. All moves share it.
 ---@return integer
-local function worth_of_move(board, goals, from, to)
+local function worth_of_move(board, goals, from, to, counted_for)
   local a, b = board.jewels[from], board.jewels[to]
-  local worth, slots = 0, {}
-  local wave
+  local worth, slots, wave
   if a and b and matches.combine(a, b) then
     local spreads
     wave, spreads = blasts.of_pair(board, to, a, b)
-    worth = spreads and #wave[1].slots * WORTH_OF_SPECIAL[spreads] or 0
+    worth, slots = spreads and #wave[1].slots * WORTH_OF_SPECIAL[spreads] or 0, {}
   else
     local found = { matches.at(board, from) }
     found[#found + 1] = matches.at(board, to)
-    for _, match in ipairs(found) do worth = worth + (WORTH_OF_SPECIAL[match.special] or 0) end
+    worth = 0
+    for index = 1, #found do worth = worth + (WORTH_OF_SPECIAL[found[index].special] or 0) end
     slots = strikes.reach_of(board, found)
     local hits = {}
-    for _, slot in ipairs(slots) do
-      local jewel = board.jewels[slot]
-      if jewel and jewel.special then hits[#hits + 1] = { at = slot, special = jewel.special } end
+    for index = 1, #slots do
+      local jewel = board.jewels[slots[index]]
+      if jewel and jewel.special then hits[#hits + 1] = { at = slots[index], special = jewel.special } end
     end
     wave = blasts.of_hits(board, hits)
   end
   for _, blast in ipairs(wave) do table.move(blast.slots, 1, #blast.slots, #slots + 1, slots) end
-  local is_counted = {}
-  for _, slot in ipairs(slots) do
-    if not is_counted[slot] then worth, is_counted[slot] = worth + worth_of_strike(board, goals, slot), true end
+  for index = 1, #slots do
+    local slot = slots[index]
+    if counted_for[slot] ~= slots then worth, counted_for[slot] = worth + worth_of_strike(board, goals, slot), slots end
   end
   return worth
 end
@@ -59,11 +60,11 @@ end
 ---@param goals Goals
 ---@return Slot?, Slot?
 function bot.best_move(board, goals)
-  local best_from, best_to, best_worth = nil, nil, 0
+  local best_from, best_to, best_worth, counted_for = nil, nil, 0, {}
   for from, to in matches.moves(board) do
     ---@cast to Slot
     board:exchange(from, to)
-    local worth = worth_of_move(board, goals, from, to)
+    local worth = worth_of_move(board, goals, from, to, counted_for)
     board:exchange(from, to)
     if worth >= best_worth then best_from, best_to, best_worth = from, to, worth end
     -- A large board that is full of specials has more moves than it can weigh.

@@ -19,7 +19,8 @@ function matches.makes_run(board, slot, colour)
   local colours, down = board.colours, board.down
   if colours[slot - 1] == colour and (colours[slot - 2] == colour or colours[slot + 1] == colour) then return true end
   if colours[slot + 1] == colour and colours[slot + 2] == colour then return true end
-  if colours[slot - down] == colour and (colours[slot - 2 * down] == colour or colours[slot + down] == colour) then return true end
+  local up = slot - down
+  if colours[up] == colour and (colours[up - down] == colour or colours[slot + down] == colour) then return true end
   return colours[slot + down] == colour and colours[slot + 2 * down] == colour
 end
 
@@ -30,20 +31,25 @@ end
 function matches.at(board, start)
   local colours, colour = board.colours, board.colours[start]
   if not (colour and matches.makes_run(board, start, colour)) then return nil end
-  local slots, is_in, longest, is_across, middle, crossing = { start }, { [start] = true }, 0, false, start, nil
-  -- The list grows while it is walked.
+  -- For each slot, the step of the run by which it was found. The list grows while it is walked.
+  local slots, found_by, down = { start }, { [start] = 0 }, board.down
+  local longest, is_across, middle, crossing = 0, false, start, nil
   for _, slot in ipairs(slots) do
     local runs = 0
-    for step = 1, board.down, board.down - 1 do -- Across, and then down.
-      local first, last = slot, slot
-      while colours[first - step] == colour do first = first - step end
-      while colours[last + step] == colour do last = last + step end
-      local length = (last - first) // step + 1
-      if length >= 3 then
+    for step = 1, down, down - 1 do -- Across, and then down.
+      if step == found_by[slot] then
         runs = runs + 1
-        if length > longest then longest, is_across, middle = length, step == 1, first + length // 2 * step end
-        for other = first, last, step do
-          if not is_in[other] then is_in[other], slots[#slots + 1] = true, other end
+      elseif colours[slot - step] == colour or colours[slot + step] == colour then
+        local first, last = slot, slot
+        while colours[first - step] == colour do first = first - step end
+        while colours[last + step] == colour do last = last + step end
+        local length = (last - first) // step + 1
+        if length >= 3 then
+          runs = runs + 1
+          if length > longest then longest, is_across, middle = length, step == 1, first + length // 2 * step end
+          for other = first, last, step do
+            if not found_by[other] then found_by[other], slots[#slots + 1] = step, other end
+          end
         end
       end
     end
@@ -119,9 +125,12 @@ function matches.is_move(board, a, b)
   local jewels, colours = board.jewels, board.colours
   local first, second = jewels[a], jewels[b]
   if not (first and second) then return false end
-  local side = (a - b == 1 or b - a == 1) and board.down or 1
-  local combines = (first.special or second.special) and matches.combine(first, second)
-  return (combines or lines_up(colours, a, b, side) or lines_up(colours, b, a, side)) and not (board.locks[a] or board.locks[b])
+  local side = (b - a == 1 or a - b == 1) and board.down or 1
+  if (first.special or second.special) and matches.combine(first, second)
+    or lines_up(colours, a, b, side) or lines_up(colours, b, a, side) then
+    return not (board.locks[a] or board.locks[b])
+  end
+  return false
 end
 
 --- Goes through all moves: `for from, to in matches.moves(board) do`.
