@@ -163,7 +163,7 @@ int unpack_portably(lua_State* state) {
   return pack_portably(state);
 }
 
-int take_part_of_text(lua_State* state) {
+[[maybe_unused]] int take_part_of_text(lua_State* state) {
   keep_start_in_reach(state, 2);
   return call_original(state);
 }

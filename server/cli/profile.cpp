@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <atomic>
-#include <functional>
 #include <set>
 #include <sstream>
 #include <stdexcept>
+#include <tuple>
 #include <vector>
 
 #include "server/tools/curve.hpp"
@@ -60,8 +60,8 @@ std::string Profile::text() const {
 std::string Profile::text_of(const Table& table, std::string_view heading) const {
   constexpr std::size_t most_rows = 15;
   std::vector<std::pair<Line, Samples>> rows(table.begin(), table.end());
-  std::ranges::stable_sort(rows, std::greater(), [](const auto& row) {
-    return std::pair(row.second.own, row.second.total);
+  std::ranges::sort(rows, {}, [](const auto& row) {
+    return std::tuple(-row.second.own, -row.second.total, row.first);
   });
   rows.resize(std::min(rows.size(), most_rows));
 
