@@ -49,8 +49,8 @@ class LuaRules final : public Rules, private Interpreter {
     make_self();
     if (!has(Hook::set_up))
       throw RulesFault(program_->script->files.entry + ":1: the game has no set_up");
-    machine_.collect_often();
     change(call_of(Hook::set_up), world);
+    machine_.collect_often();
   }
 
   void resigned(World& world, Seat seat) override {
@@ -249,7 +249,7 @@ Script as_script(Machine& machine, Thread thread, World& world) {
   }
 }
 
-void load_game(Machine& machine) {
+void open_libraries(Machine& machine) {
   lua_State* const state = machine.state();
   for (const auto open :
        {open_standard, open_order, open_patterns, open_helpers, open_random, open_word_lists}) {
@@ -261,12 +261,16 @@ void load_game(Machine& machine) {
     open_system(state);
     open_modules(state);
   }
+}
+
+void load_game(Machine& machine) {
+  open_libraries(machine);
   const Thread thread(machine);
   push_file(thread.state(), machine.program().script->files.entry);
   Meter meter;
   machine.run(thread, 0, machine.meter_or(meter));
   lua_settop(thread.state(), 1);
-  lua_xmove(thread.state(), state, 1);
+  lua_xmove(thread.state(), machine.state(), 1);
 }
 
 std::unique_ptr<Rules> make_rules(std::shared_ptr<const Program> program, Record config,

@@ -68,13 +68,14 @@ end
 ---@param found Match[]
 ---@return Slot[]
 function strikes.reach_of(board, found)
-  local slots = {}
+  local slots, down, crates = {}, board.down, board.crates
   for _, match in ipairs(found) do
     for _, slot in ipairs(match.slots) do
       slots[#slots + 1] = slot
-      for _, beside in ipairs({ slot - 1, slot + 1, slot - board.down, slot + board.down }) do
-        if board.crates[beside] then slots[#slots + 1] = beside end
-      end
+      if crates[slot - 1] then slots[#slots + 1] = slot - 1 end
+      if crates[slot + 1] then slots[#slots + 1] = slot + 1 end
+      if crates[slot - down] then slots[#slots + 1] = slot - down end
+      if crates[slot + down] then slots[#slots + 1] = slot + down end
     end
   end
   return slots
