@@ -1,5 +1,6 @@
 find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(CURL 7.87 REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto SSL)
 find_package(PostgreSQL REQUIRED)
 find_package(pugixml REQUIRED)
@@ -30,7 +31,7 @@ target_include_directories(gridstep_server PUBLIC $<BUILD_INTERFACE:${CMAKE_CURR
 target_link_libraries(gridstep_server
   PUBLIC gridstep_host Threads::Threads
   PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:CLI11::CLI11>
-          OpenSSL::Crypto OpenSSL::SSL pugixml::pugixml spdlog::spdlog SQLite::SQLite3
+          CURL::libcurl OpenSSL::Crypto OpenSSL::SSL pugixml::pugixml spdlog::spdlog SQLite::SQLite3
           PostgreSQL::PostgreSQL gridstep::prometheus)
 gridstep_unite(gridstep_server)
 

@@ -9,6 +9,7 @@
 #include "server/net/listener.hpp"
 #include "server/net/websocket_dialer.hpp"
 #include "server/node/node.hpp"
+#include "server/system/curl_client.hpp"
 #include "server/system/system_entropy.hpp"
 #include "server/system/system_time.hpp"
 #include "server/system/worker_threads.hpp"
@@ -29,6 +30,23 @@ Flow<> stop_when_drained(Node& node, const IoThreads& threads) {
     co_await node.thread().sleep(10ms);
   } while (node.router().connections() > 0 && time.now() < deadline);
   for (const auto& thread : threads) thread->post([&io = *thread] { io.stop(); });
+}
+
+// Whoever waits for this may send a token at once. The server doesn't wait, since a player who
+// comes back needs no key.
+Flow<> announce_with_keys(Node& node, Task announce) {
+  const Services& services = node.services();
+  const Instant deadline = services.time.now() + 2s;
+  while (services.access.awaits_keys() && services.time.now() < deadline) {
+    co_await node.thread().enter();
+    co_await node.thread().sleep(5ms);
+  }
+  announce();
+}
+
+bool makes_calls(const ServerOptions& options) {
+  const auto& keys = options.access.keys;
+  return !options.webhooks.url.empty() || (keys && !keys->urls().empty());
 }
 
 void keep_files_loaded(Node& node, const ServerOptions& options, std::atomic<bool>& hung_up) {
@@ -76,9 +94,10 @@ Ending run_server(const ServerOptions& options, const proto::Catalog& catalog, S
   SystemEntropy entropy;
   WorkerThreads workers;
   WebSocketDialer dialer(threads);
-  Node node(catalog, {store, time, entropy, workers, executors, &dialer},
+  auto http = makes_calls(options) ? std::make_unique<CurlClient>(options.ca_file) : nullptr;
+  Node node(catalog, {store, time, entropy, workers, executors, &dialer, http.get()},
             {options.limits, options.access, options.retention_seconds,
-             options.watches ? options.scripts : nullptr});
+             options.watches ? options.scripts : nullptr, options.webhooks});
   Routes routes(node, {Origins(options.allowed_origins), Addresses(options.trusted_proxies),
                        options.viewed_file, options.admin_key, options.www});
   Listener listener(options.host, options.port, threads, routes, node.services());
@@ -102,9 +121,10 @@ Ending run_server(const ServerOptions& options, const proto::Catalog& catalog, S
   node.start(options.advertise.empty() ? listener.reachable_address() : options.advertise,
              [&] { stop(Ending::lease_lost); });
   keep_files_loaded(node, options, hung_up);
-  on_listening(listener.url());
+  node.flows().start(announce_with_keys(node, [&, url = listener.url()] { on_listening(url); }));
   workers.start(node.services(), node.scheduler());
   loop_until_stopped(threads);
+  http.reset();
   workers.stop();
 
   if (node.cluster()) node.cluster()->hand_over();

@@ -6,6 +6,7 @@
 
 #include "proto/wire/catalog.hpp"
 #include "server/access/access.hpp"
+#include "server/node/webhooks.hpp"
 #include "server/ports/limits.hpp"
 #include "server/ports/shared_store.hpp"
 #include "server/scripts/script_loader.hpp"
@@ -28,6 +29,9 @@ struct ServerOptions {
   Access::Options access;
   /// Empty for no `/admin/`.
   std::string admin_key;
+  WebhookOptions webhooks;
+  /// The authorities that its own calls trust. Empty for the system's.
+  std::string ca_file;
   /// 0 keeps every session.
   std::int64_t retention_seconds = 0;
   /// Null if no script was named. It loads them again on SIGHUP, or with `watches` as they change.

@@ -28,6 +28,9 @@ class Access final : public Signer {
   Access(Options options, const Time& time) : options_(std::move(options)), time_(time) {}
 
   bool needs_tokens() const { return !options_.secret.empty() || options_.keys; }
+  /// Null for none.
+  PublicKeys* keys() const { return options_.keys.get(); }
+  bool awaits_keys() const { return options_.keys && options_.keys->awaits_first_attempt(); }
 
   /// `session` is empty unless the request is about one that exists.
   Grant admit(const std::optional<std::string>& token, const std::string& session = "") const;

@@ -24,6 +24,7 @@ using proto::Invalid;
 using Bytes = std::vector<unsigned char>;
 
 constexpr std::size_t p256_bytes = 32;
+constexpr const char* no_usable_key = "it has no key that signs with RS256 or ES256";
 
 template <class T>
 auto owned(T* pointer, void (*release)(T*)) {
@@ -133,55 +134,88 @@ bool has_signed(EVP_PKEY* key, const Bytes& text, const Bytes& signature) {
 
 }  // namespace
 
-PublicKeys::PublicKeys(const std::vector<std::string>& paths) {
-  for (const std::string& path : paths) {
-    File& file = files_.emplace_back(File{path});
-    load(file);
-    if (!file.keys.empty()) continue;
-    file.skipped.emplace_back("it has no key that signs with RS256 or ES256");
-    throw std::runtime_error(fmt::format("can't use {}: {}", path, fmt::join(file.skipped, "; ")));
-  }
+void PublicKeys::add_file(const std::string& path) {
+  Source& file = files_.emplace_back(Source{path});
+  load(file);
+  if (!file.keys.empty()) return;
+  file.skipped.emplace_back(no_usable_key);
+  throw std::runtime_error(fmt::format("can't use {}: {}", path, fmt::join(file.skipped, "; ")));
+}
+
+void PublicKeys::add_url(Url url) {
+  fetched_.push_back({url.shown});
+  urls_.push_back(std::move(url));
 }
 
 void PublicKeys::reload() {
-  for (File& file : files_) {
+  for (Source& file : files_) {
     try {
-      if (load(file)) spdlog::info("{} has changed; it has {} keys", file.path, file.keys.size());
+      if (load(file)) spdlog::info("{} has changed; it has {} keys", file.name, file.keys.size());
       file.last_fault.clear();
     } catch (const std::exception& error) {
       if (std::exchange(file.last_fault, error.what()) == error.what()) continue;
       spdlog::warn("{}; its earlier keys stay in use", error.what());
     }
-    for (const std::string& key : std::exchange(file.skipped, {})) {
-      spdlog::warn("{}: {}", file.path, key);
-    }
+    log_skipped(file);
   }
 }
 
-bool PublicKeys::load(File& file) try {
-  std::string text = read_small_file(file.path);
-  if (text == file.text) return false;
-  std::vector<Key> keys = keys_in(text, file.skipped);
-  const std::lock_guard lock(mutex_);
-  file.text = std::move(text);
-  file.keys = std::move(keys);
-  return true;
+std::string PublicKeys::take_fetched(std::size_t index, std::string text) try {
+  Source& source = fetched_.at(index);
+  if (replace(source, std::move(text)))
+    spdlog::info("fetched {}; it has {} keys", source.name, source.keys.size());
+  log_skipped(source);
+  return source.keys.empty() ? no_usable_key : "";
 } catch (const Invalid& invalid) {
-  throw std::runtime_error(fmt::format("can't use {}: {}", file.path, invalid.what()));
+  return invalid.what();
+}
+
+void PublicKeys::note_attempt(std::size_t index) {
+  const std::lock_guard lock(mutex_);
+  fetched_.at(index).was_tried = true;
+}
+
+bool PublicKeys::awaits_first_attempt() const {
+  const std::lock_guard lock(mutex_);
+  return !std::ranges::all_of(fetched_, &Source::was_tried);
+}
+
+bool PublicKeys::load(Source& file) try {
+  return replace(file, read_small_file(file.name));
+} catch (const Invalid& invalid) {
+  throw std::runtime_error(fmt::format("can't use {}: {}", file.name, invalid.what()));
+}
+
+bool PublicKeys::replace(Source& source, std::string text) {
+  if (text == source.text) return false;
+  std::vector<Key> keys = keys_in(text, source.skipped);
+  const std::lock_guard lock(mutex_);
+  source.text = std::move(text);
+  source.keys = std::move(keys);
+  return true;
+}
+
+void PublicKeys::log_skipped(Source& source) {
+  for (const std::string& key : std::exchange(source.skipped, {}))
+    spdlog::warn("{}: {}", source.name, key);
 }
 
 void PublicKeys::verify(std::string_view algorithm, const std::string& key_id,
                         std::string_view text, std::string_view signature) const {
   std::vector<Key> fitting;
+  const auto is_named = [&](const Key& key) {
+    return key.algorithm == algorithm && (key_id.empty() || key.id.empty() || key.id == key_id);
+  };
   std::unique_lock lock(mutex_);
-  for (const File& file : files_) {
-    std::ranges::copy_if(file.keys, std::back_inserter(fitting), [&](const Key& key) {
-      return key.algorithm == algorithm && (key_id.empty() || key.id.empty() || key.id == key_id);
-    });
+  for (const std::vector<Source>* sources : {&files_, &fetched_}) {
+    for (const Source& source : *sources)
+      std::ranges::copy_if(source.keys, std::back_inserter(fitting), is_named);
   }
   lock.unlock();
   if (fitting.empty()) {
-    throw Invalid(fmt::format("this server has no {} key {}", algorithm, proto::excerpt(key_id)));
+    ++misses_;
+    throw Invalid(fmt::format("this server has no {} key {}{}", algorithm, proto::excerpt(key_id),
+                              urls_.empty() ? "" : "; if the key is new, try again shortly"));
   }
   const Bytes bytes = algorithm == "ES256" ? ecdsa_signature(signature) : bytes_of(signature);
   const auto fits = [&](const Key& key) {

@@ -29,6 +29,10 @@ struct Metrics::Series {
   prometheus::Counter* inputs_with(Status status) {
     return &inputs.Add({{"outcome", std::string(name_of(status))}});
   }
+  prometheus::Counter& webhooks_with(std::string_view type, bool is_delivered) {
+    return webhooks.Add(
+        {{"type", std::string(type)}, {"outcome", is_delivered ? "delivered" : "failed"}});
+  }
 
   prometheus::Registry registry;
   prometheus::Gauge& sessions = gauge("sessions", "Sessions in memory");
@@ -51,6 +55,14 @@ struct Metrics::Series {
       family(prometheus::BuildCounter(), "inputs_total", "Input statuses sent");
   std::array<prometheus::Counter*, 3> inputs_by_status{
       inputs_with(Status::held), inputs_with(Status::applied), inputs_with(Status::rejected)};
+  prometheus::Family<prometheus::Counter>& key_fetches =
+      family(prometheus::BuildCounter(), "key_fetches_total", "Requests for a --jwks-url");
+  prometheus::Family<prometheus::Counter>& webhooks =
+      family(prometheus::BuildCounter(), "webhook_attempts_total", "Requests to --webhook-url");
+  prometheus::Family<prometheus::Gauge>& webhooks_pending =
+      family(prometheus::BuildGauge(), "webhook_pending", "Events that wait, up to 10,000");
+  prometheus::Family<prometheus::Gauge>& webhook_lag =
+      family(prometheus::BuildGauge(), "webhook_lag_seconds", "The age of the oldest of those");
 };
 
 Metrics::Metrics() : series_(std::make_shared<Series>()) {
@@ -81,6 +93,26 @@ void Metrics::observe_match(Seconds wait) const {
 
 void Metrics::observe_commit(Seconds duration) const {
   series_->commits.Observe(duration.count());
+}
+
+void Metrics::count_key_fetch(bool is_good) const {
+  series_->key_fetches.Add({{"outcome", "fetched"}}).Increment(is_good ? 1 : 0);
+  series_->key_fetches.Add({{"outcome", "failed"}}).Increment(is_good ? 0 : 1);
+}
+
+void Metrics::add_webhook(std::string_view type) const {
+  for (const bool is_delivered : {true, false}) series_->webhooks_with(type, is_delivered);
+  set_webhook_backlog(type, 0, {});
+}
+
+void Metrics::count_webhook(std::string_view type, bool is_delivered) const {
+  series_->webhooks_with(type, is_delivered).Increment();
+}
+
+void Metrics::set_webhook_backlog(std::string_view type, std::int64_t pending, Seconds lag) const {
+  const prometheus::Labels labels{{"type", std::string(type)}};
+  series_->webhooks_pending.Add(labels).Set(static_cast<double>(pending));
+  series_->webhook_lag.Add(labels).Set(lag.count());
 }
 
 std::string Metrics::text(const Gauges& gauges) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -32,6 +33,13 @@ class Metrics {
   /// How long a player waited for a match.
   void observe_match(Seconds wait) const;
   void observe_commit(Seconds duration) const;
+  void count_key_fetch(bool is_good) const;
+
+  /// Starts the series of a type of event at 0.
+  void add_webhook(std::string_view type) const;
+  void count_webhook(std::string_view type, bool is_delivered) const;
+  /// `lag` is the age of the oldest event that waits.
+  void set_webhook_backlog(std::string_view type, std::int64_t pending, Seconds lag) const;
 
   /// In Prometheus's text format.
   std::string text(const Gauges& gauges) const;

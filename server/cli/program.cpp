@@ -159,6 +159,7 @@ void serve_flags(CLI::App& flags, ServeOptions& options) {
       ->check(CLI::ExistingDirectory);
   add_operating_flags(flags, options);
   add_access_flags(flags, options);
+  add_flags_for_calls(flags, options);
   add_limit_flags(flags, options.server.limits);
   add_other_sources(flags, options);
 }

@@ -12,6 +12,7 @@
 #include "server/cli/strict_flags.hpp"
 #include "server/http/origins.hpp"
 #include "server/net/addresses.hpp"
+#include "server/system/service_url.hpp"
 
 // The many flags of `serve`. A header, so that CLI11 is compiled only once, with program.cpp.
 namespace gridstep::cli {
@@ -43,6 +44,45 @@ inline void add_operating_flags(CLI::App& flags, ServeOptions& options) {
       ->check(CLI::IsMember({"info", "warning", "error", "off"}));
 }
 
+inline server::PublicKeys& keys_of(ServeOptions& options) {
+  std::shared_ptr<server::PublicKeys>& keys = options.server.access.keys;
+  if (!keys) keys = std::make_shared<server::PublicKeys>();
+  return *keys;
+}
+
+inline void add_flags_for_calls(CLI::App& flags, ServeOptions& options) {
+  const CLI::Validator service_url = validator_from([](std::string& url) {
+    boost::trim(url);
+    const server::ServiceUrl trial(url);
+  });
+  flags
+      .add_option_function<std::vector<std::string>>(
+          "--jwks-url",
+          [&options](const std::vector<std::string>& urls) {
+            for (const std::string& url : urls)
+              keys_of(options).add_url({url, server::ServiceUrl(url).shown});
+          },
+          "As --jwks-file, with keys that are fetched from a login service")
+      ->delimiter(',')
+      ->transform(service_url)
+      ->type_name("URL");
+  flags
+      .add_option("--webhook-url", options.server.webhooks.url,
+                  "Post each result, and each turn of a game over days, to this address")
+      ->transform(service_url)
+      ->type_name("URL");
+  flags
+      .add_option_function<std::vector<std::string>>(
+          "--webhook-secret-file",
+          [&options](const std::vector<std::string>& paths) {
+            for (const std::string& path : paths)
+              options.server.webhooks.keys.push_back(read_webhook_key(path));
+          },
+          "Sign webhooks with this secret; give two while you change it")
+      ->delimiter(',')
+      ->type_name("FILE");
+}
+
 inline void add_access_flags(CLI::App& flags, ServeOptions& options) {
   flags
       .add_option_function<std::string>(
@@ -56,7 +96,7 @@ inline void add_access_flags(CLI::App& flags, ServeOptions& options) {
       .add_option_function<std::vector<std::string>>(
           "--jwks-file",
           [&options](const std::vector<std::string>& paths) {
-            options.server.access.keys = std::make_shared<server::PublicKeys>(paths);
+            for (const std::string& path : paths) keys_of(options).add_file(path);
           },
           "Require access tokens, and accept those that these keys have signed")
       ->delimiter(',')
@@ -93,7 +133,7 @@ inline void add_access_flags(CLI::App& flags, ServeOptions& options) {
 
 inline void refuse_conflicts(const CLI::App& flags, const ServeOptions& options) {
   const auto has = [&](const char* flag) { return flags.count(flag) > 0; };
-  const auto refuse_if = [](bool is_wrong, const char* cause) {
+  const auto refuse_if = [](bool is_wrong, const std::string& cause) {
     if (is_wrong) throw std::runtime_error(cause);
   };
   refuse_if(has("--store") && has("--data"),
@@ -102,21 +142,29 @@ inline void refuse_conflicts(const CLI::App& flags, const ServeOptions& options)
             "--sync is for --data; with --store, every commit waits for the database's disk");
   refuse_if(has("--advertise") && !has("--store"), "--advertise needs --store");
 
-  const bool takes_tokens = has("--jwks-file") || has("--jwt-secret-file");
-  refuse_if(has("--jwks-file") && !(has("--jwt-issuer") && has("--jwt-audience")),
-            "--jwks-file needs both --jwt-issuer and --jwt-audience, since a login service may "
-            "sign other projects' tokens with the same keys");
+  refuse_if(has("--webhook-url") && !has("--webhook-secret-file"),
+            "--webhook-url needs --webhook-secret-file; `openssl rand -hex 32` makes a secret");
+  refuse_if(has("--webhook-secret-file") && !has("--webhook-url"),
+            "--webhook-secret-file needs --webhook-url");
+
+  const bool takes_tokens = has("--jwks-file") || has("--jwks-url") || has("--jwt-secret-file");
+  for (const char* keys : {"--jwks-file", "--jwks-url"}) {
+    refuse_if(has(keys) && !(has("--jwt-issuer") && has("--jwt-audience")),
+              std::string(keys) +
+                  " needs both --jwt-issuer and --jwt-audience, since a login service may "
+                  "sign other projects' tokens with the same keys");
+  }
   refuse_if(!takes_tokens && (has("--jwt-issuer") || has("--jwt-audience")),
-            "--jwt-issuer or --jwt-audience needs --jwks-file or --jwt-secret-file");
+            "--jwt-issuer or --jwt-audience needs --jwks-file, --jwks-url or --jwt-secret-file");
   refuse_if(options.server.access.audience.starts_with("envName:"),
             "--jwt-audience: other Unity projects have environments of that name too; give "
             "upid:PROJECT_ID or envId:ENVIRONMENT_ID");
   refuse_if(options.server.watches && (takes_tokens || has("--store")),
             "--watch lets any client copy a secret seed, so it can't go with --jwt-secret-file, "
-            "--jwks-file or --store; without it, SIGHUP loads changed scripts");
+            "--jwks-file, --jwks-url or --store; without it, SIGHUP loads changed scripts");
 }
 
-inline void add_other_sources(CLI::App& flags, const ServeOptions& options) {
+inline void add_other_sources(CLI::App& flags, ServeOptions& options) {
   const auto file = std::make_shared<std::vector<Setting>>();
   flags
       .add_option_function<std::string>(
@@ -127,6 +175,9 @@ inline void add_other_sources(CLI::App& flags, const ServeOptions& options) {
   flags.parse_complete_callback([&flags, file, &options] {
     fill_in_unset_flags(flags, *file);
     refuse_conflicts(flags, options);
+    // OpenSSL's own variable, which libcurl passes over.
+    if (const auto named = environment().find("SSL_CERT_FILE"); named != environment().end())
+      options.server.ca_file = named->second;
   });
 }
 

@@ -52,7 +52,10 @@ set(CPACK_PACKAGE_DESCRIPTION
     "The gridstep program, and the headers, libraries and CMake package for a game of your own.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# For the certificates of a login service and of a webhook's receiver.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS ca-certificates)
 # Only a game in C++ needs these.
-string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.25)" "g++ (>= 4:12)" make libfmt-dev
-       libpq-dev libpugixml-dev libspdlog-dev libsqlite3-dev libssl-dev prometheus-cpp-dev)
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.25)" "g++ (>= 4:12)" make
+       "libcurl4-openssl-dev | libcurl-dev" libfmt-dev libpq-dev
+       libpugixml-dev libspdlog-dev libsqlite3-dev libssl-dev prometheus-cpp-dev)
 include(CPack)

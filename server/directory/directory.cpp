@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <limits>
+#include <nlohmann/json.hpp>
 #include <regex>
 
+#include "proto/json/time_text.hpp"
 #include "server/access/tokens.hpp"
 
 namespace gridstep::server {
@@ -74,6 +76,10 @@ Cursor read_cursor(const std::string& text, std::string_view list, const std::st
   return {std::stoll(parts[3]), parts[4]};
 }
 
+std::string entries_of(std::string_view list) {
+  return list == "results" ? "results WHERE NOT practice" : "turns WHERE true";
+}
+
 Tables& tables_of(Store& store) {
   Tables* const tables = store.tables();
   if (!tables) throw StoreError("the store has no directory");
@@ -117,6 +123,14 @@ std::string query_for(const Directory::Filter& filter, std::vector<Tables::Argum
 }
 
 }  // namespace
+
+proto::OrderedJson Directory::BegunTurn::json() const {
+  return {{"session", session},
+          {"game", game},
+          {"seat", seat},
+          {"player", player.empty() ? proto::OrderedJson() : proto::OrderedJson(player)},
+          {"deadline", proto::time_text(deadline)}};
+}
 
 Directory::Directory(Store& store) : tables_(tables_of(store)) {}
 
@@ -185,13 +199,13 @@ std::string Directory::turns(const std::string& after, int limit, std::vector<Be
   std::string next = after.empty() ? fmt::format("turns-{}-0", now.store) : after;
   tables_.query(R"(
     SELECT t.place, d.id, d.game, t.seat, t.deadline,
-           (SELECT name FROM seating WHERE session = t.session AND seat = t.seat)
+           (SELECT name FROM seating WHERE session = t.session AND seat = t.seat), t.began, t.number
     FROM (SELECT * FROM turns WHERE place > $1 ORDER BY place LIMIT $2) t
       JOIN directory d ON d.key = t.session
     ORDER BY t.place)",
                 {place_of(after, "turns", now), limit}, [&](const Row& row) {
                   found.push_back({row.text(1), row.text(2), static_cast<Seat>(row.integer(3)),
-                                   row.text(5), row.integer(4)});
+                                   row.text(5), row.integer(4), row.integer(6), row.integer(7)});
                   next = fmt::format("turns-{}-{}-{}", now.store, row.integer(0),
                                      found.back().session.substr(0, checked_digits));
                 });
@@ -200,6 +214,27 @@ std::string Directory::turns(const std::string& after, int limit, std::vector<Be
 
 bool Directory::has_turns_before(std::int64_t time) {
   return !texts("SELECT 'one' FROM turns WHERE began < $1 LIMIT 1", {time}).empty();
+}
+
+std::string Directory::end_of(std::string_view list) {
+  // If nobody has read the feed, its entries may have no places yet. A call places 2,000.
+  const std::string many_unplaced =
+      fmt::format("SELECT 'many' FROM {} AND place IS NULL LIMIT 1 OFFSET 1000", entries_of(list));
+  for (bool has_more = true; has_more;) {
+    has_more = !texts(many_unplaced, {}).empty();
+    list == "results" ? tables_.place_results(false) : tables_.place_turns();
+  }
+  const Feed now = feed();
+  return fmt::format("{}-{}-{}", list, now.store, now.last);
+}
+
+std::int64_t Directory::count_after(std::string_view list, const std::string& cursor, int most) {
+  std::int64_t count = 0;
+  tables_.query(fmt::format("SELECT count(*) FROM (SELECT 1 FROM {} AND place > $1 LIMIT $2) ahead",
+                            entries_of(list)),
+                {read_cursor(cursor, list, feed().store).number, most},
+                [&](const Row& row) { count = row.integer(0); });
+  return count;
 }
 
 std::int64_t Directory::place_of(const std::string& cursor, std::string_view list,

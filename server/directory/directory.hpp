@@ -39,6 +39,11 @@ class Directory {
     std::string player;
     /// In milliseconds since 1970.
     std::int64_t deadline = 0;
+    std::int64_t began = 0;
+    /// Among its session's turns.
+    std::int64_t number = 0;
+
+    proto::OrderedJson json() const;
   };
 
   explicit Directory(Store& store);
@@ -55,6 +60,10 @@ class Directory {
   /// The same for each turn that has begun for a person. It adds to `found`.
   std::string turns(const std::string& after, int limit, std::vector<BegunTurn>& found);
   bool has_turns_before(std::int64_t time);
+  /// The cursor after all that the feed `results` or `turns` has now, practice aside.
+  std::string end_of(std::string_view list);
+  /// How many of those come after the cursor, up to `most`.
+  std::int64_t count_after(std::string_view list, const std::string& cursor, int most);
 
   /// The session that has the first of these names that is in use.
   std::optional<std::string> holder_of(const std::vector<std::string>& names);

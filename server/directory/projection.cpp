@@ -318,4 +318,10 @@ void apply(RowWriter& rows, const KeepAsset& asset) {
              {asset.file, Bytes{*asset.content}});
 }
 
+void apply(RowWriter& rows, const MoveWebhook& move) {
+  rows.write(move.is_first ? "INSERT INTO webhooks VALUES ($1, $2) ON CONFLICT DO NOTHING"
+                           : "UPDATE webhooks SET position = $2 WHERE feed = $1",
+             {move.feed, move.position});
+}
+
 }  // namespace gridstep::server::projection

@@ -67,6 +67,7 @@ void apply(RowWriter& rows, const CloseContest& contest);
 void apply(RowWriter& rows, const KeepScript& script);
 void apply(RowWriter& rows, const KeepLevels& levels);
 void apply(RowWriter& rows, const KeepAsset& asset);
+void apply(RowWriter& rows, const MoveWebhook& move);
 
 }  // namespace projection
 }  // namespace gridstep::server

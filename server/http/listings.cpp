@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "proto/json/time_text.hpp"
 #include "server/directory/directory.hpp"
 #include "server/http/api_routes.hpp"
 #include "server/http/query.hpp"
@@ -139,14 +138,7 @@ void list_turns(const ApiCallPtr& call) {
     std::vector<Directory::BegunTurn> turns;
     const std::string next = Directory(services.store).turns(after, limit, turns);
     OrderedJson page{{"turns", OrderedJson::array()}, {"next", next}};
-    for (const Directory::BegunTurn& turn : turns) {
-      page["turns"].push_back(
-          {{"session", turn.session},
-           {"game", turn.game},
-           {"seat", turn.seat},
-           {"player", turn.player.empty() ? OrderedJson() : OrderedJson(turn.player)},
-           {"deadline", proto::time_text(turn.deadline)}});
-    }
+    for (const Directory::BegunTurn& turn : turns) page["turns"].push_back(turn.json());
     return FeedPage{proto::dump(page), turns.empty()};
   };
   follow(call, read, end_of_wait(*call, query));

@@ -25,6 +25,8 @@ std::optional<HttpResponse> monitoring_response(const HttpRequest& request, bool
   const bool store_works = services.journal.healthy();
   if (path == "/healthz") return HttpResponse{200, "text/plain", "ok\n"};
   if (path == "/readyz") {
+    if (services.access.awaits_keys())
+      return HttpResponse{503, "text/plain", "fetching the login service's keys\n"};
     if (node.ready()) return HttpResponse{200, "text/plain", "ready\n"};
     const bool store_answers = store_works && (!node.cluster() || node.cluster()->in_touch());
     return HttpResponse{503, "text/plain",

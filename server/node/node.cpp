@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "server/node/deadlines.hpp"
+#include "server/node/key_fetching.hpp"
 #include "server/node/relay.hpp"
 #include "server/node/retention.hpp"
 #include "server/scripts/offered_games.hpp"
@@ -69,6 +70,8 @@ Node::Node(const proto::Catalog& catalog, const Ports& ports, const Options& opt
                 Access(options.access, ports.time),
                 options.watched},
       retention_seconds_(options.retention_seconds),
+      http_(ports.http),
+      webhooks_(options.webhooks),
       scheduler_(services_, ports.workers),
       cluster_(cluster_of(services_, ports.dialer)),
       threads_(threads_of(*this, ports.executors)),
@@ -84,12 +87,16 @@ void Node::keep(const GameType& game) {
 }
 
 void Node::start(const std::string& address, Task on_lease_lost) {
+  if (!webhooks_.url.empty()) start_webhooks(*this, *http_, webhooks_);
   if (cluster_) {
     cluster_->join(address);
     flows_.start(keep_lease(*this, std::move(on_lease_lost)));
   }
   flows_.start(watch_deadlines(*this));
   flows_.start(keep_retention(*this, retention_seconds_));
+  PublicKeys* const keys = services_.access.keys();
+  for (std::size_t index = 0; keys && index < keys->urls().size(); ++index)
+    flows_.start(keep_keys_fetched(thread(), *http_, *keys, index));
 }
 
 void Node::repeat(const char* what, std::function<Duration()> chore) {

@@ -10,6 +10,7 @@
 #include "server/node/matchmaker.hpp"
 #include "server/node/router.hpp"
 #include "server/node/shard.hpp"
+#include "server/node/webhooks.hpp"
 #include "server/replay/download.hpp"
 
 namespace gridstep::server {
@@ -27,6 +28,8 @@ class Node {
     /// It has one shard on each.
     std::vector<Executor*> executors;
     Dialer* dialer = nullptr;
+    /// For webhooks, and for keys that have a URL.
+    HttpClient* http = nullptr;
   };
   struct Options {
     Limits limits;
@@ -35,6 +38,7 @@ class Node {
     std::int64_t retention_seconds = 0;
     /// As `Services` has it.
     const ScriptLoader* watched = nullptr;
+    WebhookOptions webhooks;
   };
   /// Where a new session should live, and who pays for it.
   struct Placement {
@@ -57,9 +61,9 @@ class Node {
   Node& operator=(const Node&) = delete;
   ~Node() { stop(); }
 
-  /// Begins its own work: deadlines, retention and, in a cluster, the lease. Call it before the
-  /// journal runs. `address` is where other nodes reach it. `on_lease_lost` is called once at most,
-  /// on the first executor.
+  /// Begins its own work: deadlines, retention, its calls and, in a cluster, the lease. Call it
+  /// before the journal runs. `address` is where other nodes reach it. `on_lease_lost` is called
+  /// once at most, on the first executor.
   void start(const std::string& address, Task on_lease_lost);
   /// Call before a game is offered. The journal keeps its order, so all of it is then stored before
   /// any of its sessions.
@@ -105,6 +109,8 @@ class Node {
   Journal journal_;
   Services services_;
   std::int64_t retention_seconds_;
+  HttpClient* http_;
+  WebhookOptions webhooks_;
   Scheduler scheduler_;
   std::unique_ptr<Cluster> cluster_;
   Flows flows_;

@@ -189,9 +189,18 @@ struct KeepAsset {
   std::shared_ptr<const std::string> content;
 };
 
-using Write =
-    std::variant<std::shared_ptr<Creation>, Append, Mark, Touch, Expire, Attendance, Erase, Forget,
-                 Purge, ExpireTurns, SetContest, CloseContest, KeepScript, KeepLevels, KeepAsset>;
+/// Notes up to where a feed has been posted as webhooks.
+struct MoveWebhook {
+  std::string feed;
+  /// A cursor of that feed.
+  std::string position;
+  /// It counts only if the feed has no position yet.
+  bool is_first = false;
+};
+
+using Write = std::variant<std::shared_ptr<Creation>, Append, Mark, Touch, Expire, Attendance,
+                           Erase, Forget, Purge, ExpireTurns, SetContest, CloseContest, KeepScript,
+                           KeepLevels, KeepAsset, MoveWebhook>;
 
 /// A client may name any bytes as a session or a game, and PostgreSQL takes only some as text.
 bool is_plain_name(std::string_view name);

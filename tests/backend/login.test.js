@@ -1,26 +1,14 @@
 // Tokens from a login service, and the files that hold keys.
 import assert from "node:assert/strict";
-import { generateKeyPairSync, sign } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { Backend, adminKey, encode, secretFile, soon, token } from "../server/support/backend.js";
 import { Peer } from "../server/support/peer.js";
 import { newFile, newFolder, run, startServer } from "../server/support/program.js";
+import { jwks, newKey, parties, partyFlags } from "./support/services.js";
 
-function newKey(alg, kid, modulusLength = 2048) {
-  const { publicKey, privateKey } = alg === "RS256" ? generateKeyPairSync("rsa", { modulusLength }) : generateKeyPairSync("ec", { namedCurve: "P-256" });
-  const issue = (claims, header) => {
-    const text = `${encode({ alg, kid, typ: "JWT", ...header })}.${encode({ exp: soon(), ...claims })}`;
-    return `${text}.${sign("sha256", Buffer.from(text), { key: privateKey, dsaEncoding: "ieee-p1363" }).toString("base64url")}`;
-  };
-  return { jwk: { ...publicKey.export({ format: "jwk" }), kid, alg, use: "sig" }, issue };
-}
-
-const jwks = (...keys) => JSON.stringify({ keys: keys.map(({ jwk }) => jwk) });
 const [rsa, ec, weak] = [newKey("RS256", "r1"), newKey("ES256", "e1"), newKey("RS256", "weak", 1024)];
 const create = (auth) => ({ type: "create", game: "match3", auth });
-const parties = { iss: "https://login.example", aud: "game" };
-const partyFlags = ["--jwt-issuer", parties.iss, "--jwt-audience", parties.aud];
 
 async function start(t, flags) {
   const server = await startServer({ flags });

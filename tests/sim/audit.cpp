@@ -234,6 +234,20 @@ void audit_contest(const Ledger& ledger, const std::string& name, const ContestS
   }
 }
 
+// Whether an erased session's entry was read before it went is a matter of chance.
+void audit_webhooks(Site& site, const std::string& type) {
+  const auto without_erased = [&](std::vector<FeedEntry> entries) {
+    std::erase_if(entries, [&](const FeedEntry& entry) {
+      return site.ledger.sessions[entry.session].is_erased;
+    });
+    return entries;
+  };
+  const std::vector<FeedEntry> fed = without_erased(site.ledger.feeds[type]);
+  const std::vector<FeedEntry> posted = without_erased(site.receiver.accepted[type]);
+  require(fed == posted, "its feed has {} entries and {} were posted, of which the first {} agree",
+          fed.size(), posted.size(), std::ranges::mismatch(fed, posted).in1 - fed.begin());
+}
+
 void audit_idleness(Machine& machine) {
   require(machine.life() != nullptr, "it is down");
   server::Node& node = machine.life()->node();
@@ -264,6 +278,9 @@ void audit(Site& site) {
   for (const auto& contest : ledger.contests) {
     check(site, contest.first,
           [&] { audit_contest(ledger, contest.first, contest.second, entrants); });
+  }
+  for (const char* type : {"session.ended", "turn.started"}) {
+    if (!site.options.webhooks.url.empty()) check(site, type, [&] { audit_webhooks(site, type); });
   }
   for (const std::string& player : ledger.erased_players) {
     check(site, player,

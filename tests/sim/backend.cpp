@@ -103,6 +103,7 @@ Flow<> Backend::follow_feed(bool with_practice) {
     cursor = page["next"];
     for (const Json& summary : page["results"]) {
       ++counts[summary["session"]];
+      if (!with_practice) site_.ledger.feeds["session.ended"].push_back(FeedEntry::of(summary));
       require_sealed(site_, summary["session"], summary);
     }
     co_await sleep(loop_.between(0s, 15s));
@@ -117,8 +118,10 @@ Flow<> Backend::follow_turns() {
     const Answer answer = co_await insist(next);
     const Json page = Json::parse(answer.body);
     cursor = page["next"];
-    for (const Json& turn : page["turns"])
+    for (const Json& turn : page["turns"]) {
       site_.ledger.sessions[turn["session"]].fed_turns.emplace(turn["seat"], turn["deadline"]);
+      site_.ledger.feeds["turn.started"].push_back(FeedEntry::of(turn));
+    }
     co_await sleep(loop_.between(0s, 10s));
   }
 }

@@ -69,6 +69,8 @@ const std::array all_faults{
             machine.clock_error = site.loop.between(-most_clock_error, most_clock_error);
           }},
     Fault{"has a slow processor", slow_down},
+    Fault{"is spared, but the webhooks' receiver fails",
+          [](Site& site, Machine&, Instant end) { site.receiver.fails_until = end; }},
     Fault{"is spared, but a connection is cut", cut_connection},
     Fault{"is spared, but a session's log is damaged", damage_session},
 };

@@ -1,10 +1,16 @@
 #include "sim/ledger.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "sim/site.hpp"
 
 namespace gridstep::sim {
 
 using server::Creation;
+
+FeedEntry FeedEntry::of(const proto::Json& entry) {
+  return {entry.at("session"), entry.value("seat", Seat()), entry.value("deadline", "")};
+}
 
 void Ledger::before_commit(std::span<const server::Write> writes) {
   for (const server::Write& write : writes) {

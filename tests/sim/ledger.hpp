@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "gridstep/simulation.hpp"
+#include "proto/json/json.hpp"
 #include "server/store/memory/memory_database.hpp"
 #include "sim/event_loop.hpp"
 
@@ -42,6 +43,17 @@ struct Story {
   bool is_deleted = false;
   bool is_erased = false;
   bool is_damaged = false;
+};
+
+/// What tells an entry of either feed from the others.
+struct FeedEntry {
+  static FeedEntry of(const proto::Json& entry);
+  bool operator==(const FeedEntry&) const = default;
+
+  std::string session;
+  /// Of a turn.
+  Seat seat = 0;
+  std::string deadline;
 };
 
 struct ContestStory {
@@ -82,6 +94,8 @@ class Ledger {
   /// How often each session was in the feed: with practice, and without.
   std::map<std::string, int> in_whole_feed;
   std::map<std::string, int> in_feed;
+  /// By the type of their webhook: the feeds' entries in the order in which the backend read them.
+  std::map<std::string, std::vector<FeedEntry>> feeds;
   /// Those whose erasure has been asked for, and those of them for whom it was confirmed.
   std::set<std::string> retired_players;
   std::set<std::string> erased_players;

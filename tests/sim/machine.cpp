@@ -54,7 +54,7 @@ Life::Life(Site& site, Machine& machine)
   for (int left = site.loop.between(1, 2); left > 0; --left)
     executors.push_back(threads_.emplace_back(std::make_unique<Thread>(*this)).get());
   node_ = std::make_unique<server::Node>(
-      site.catalog, server::Node::Ports{*store_, *this, site.entropy, *this, executors, this},
+      site.catalog, server::Node::Ports{*store_, *this, site.entropy, *this, executors, this, this},
       site.options);
   routes_ = std::make_unique<server::Routes>(
       *node_, server::Routes::Options{server::Origins({}), server::Addresses({}), "", admin_key});
@@ -138,6 +138,10 @@ std::shared_ptr<server::Link> Life::dial(std::size_t thread, const std::string& 
   const auto connection =
       Connection::dial(site_, site_.machine(address), caller, std::move(listener));
   return connection;
+}
+
+void Life::send(Request request, std::function<void(Response)> then) {
+  site_.receiver.take(machine_, request, std::move(then));
 }
 
 void Machine::start() {

@@ -17,7 +17,8 @@ class Connection;
 class Life final : public Process,
                    private server::Time,
                    private server::Workers,
-                   private server::Dialer {
+                   private server::Dialer,
+                   private server::HttpClient {
  public:
   Life(Site& site, class Machine& machine);
   Life(const Life&) = delete;
@@ -44,6 +45,7 @@ class Life final : public Process,
   std::shared_ptr<server::Link> dial(std::size_t thread, const std::string& address,
                                      const std::string& credentials,
                                      std::shared_ptr<server::Link::Listener> listener) override;
+  void send(Request request, std::function<void(Response)> then) override;
   void commit_after(Duration time);
 
   Site& site_;

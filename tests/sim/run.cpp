@@ -36,6 +36,7 @@ void set_up(Site& site) {
   if (loop.one_in(4)) limits.cpu_percent_per_address = 1;
   site.options.access.secret = jwt_secret;
   if (loop.one_in(3)) site.options.retention_seconds = loop.between(30, 120);
+  if (loop.one_in(2)) site.options.webhooks = {"the simulated receiver", {"a webhook's key"}};
 
   const int nodes = loop.between(1, 3);
   site.has_shared_store = nodes > 1 || loop.one_in(4);

@@ -9,6 +9,7 @@
 #include "server/store/memory/memory_database.hpp"
 #include "sim/ledger.hpp"
 #include "sim/machine.hpp"
+#include "sim/receiver.hpp"
 
 namespace gridstep::sim {
 
@@ -32,6 +33,7 @@ struct Site {
   test::SeededEntropy entropy;
   server::MemoryDatabase database{[this] { return loop.now(); }};
   Ledger ledger{loop, database};
+  Receiver receiver{*this};
   server::Node::Options options;
   bool has_shared_store = false;
   std::deque<Machine> machines;

@@ -167,4 +167,9 @@ void Batch::add(const KeepAsset& asset) {
   projection::apply(*this, asset);
 }
 
+void Batch::add(const MoveWebhook& move) {
+  locks_.insert("webhooks");
+  projection::apply(*this, move);
+}
+
 }  // namespace gridstep::server::postgres

@@ -39,6 +39,7 @@ class Batch final : private RowWriter {
   void add(const KeepScript& script);
   void add(const KeepLevels& levels);
   void add(const KeepAsset& asset);
+  void add(const MoveWebhook& move);
   /// After the entry's projection.
   void add_to_log(const std::string& session, const Entry& entry);
   std::string script() const;
