@@ -17,6 +17,8 @@ std::string median_score(const Tally& tally) {
   return score == tally.stats.end() ? "" : std::to_string(score->second.percentile(50));
 }
 
+}  // namespace
+
 // A spreadsheet would run text that begins like a formula.
 std::string csv_text(const std::string& text) {
   const std::size_t first = text.find_first_not_of(' ');
@@ -26,7 +28,9 @@ std::string csv_text(const std::string& text) {
   return quoted + '"';
 }
 
-}  // namespace
+std::string percent(double share) {
+  return fmt::format("{:.1f}%", 100 * share);
+}
 
 std::string printable(const std::string& text) {
   const bool is_plain =
@@ -48,15 +52,15 @@ std::string Curve::label_of(const Trial& trial) const {
   return trials.front().stem == trials.back().stem ? setting : trial.level + ", " + setting;
 }
 
-WinRate::WinRate(const Tally& tally) {
+WinRate::WinRate(std::int64_t wins, std::int64_t attempts) {
   constexpr double z = 1.959964;
-  const auto count = static_cast<double>(tally.sessions);
-  rate = static_cast<double>(tally.wins) / count;
+  const auto count = static_cast<double>(attempts);
+  rate = static_cast<double>(wins) / count;
   const double centre = (rate + z * z / (2 * count)) / (1 + z * z / count);
   const double reach =
       z * std::sqrt(rate * (1 - rate) / count + z * z / (4 * count * count)) / (1 + z * z / count);
-  low = tally.wins == 0 ? 0 : centre - reach;
-  high = tally.wins == tally.sessions ? 1 : centre + reach;
+  low = wins == 0 ? 0 : centre - reach;
+  high = wins == attempts ? 1 : centre + reach;
 }
 
 std::string curve_text(const Curve& curve) {
@@ -65,7 +69,7 @@ std::string curve_text(const Curve& curve) {
   for (const Trial& trial : curve.trials) {
     const WinRate wins(trial.tally);
     rows.push_back({printable(curve.label_of(trial)), std::to_string(trial.tally.wins),
-                    fmt::format("{:.1f}%", 100 * wins.rate),
+                    percent(wins.rate),
                     fmt::format("{:.1f} to {:5.1f}%", 100 * wins.low, 100 * wins.high),
                     median_score(trial.tally)});
   }

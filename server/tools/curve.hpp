@@ -38,7 +38,9 @@ struct Curve {
 
 /// Wilson's 95% interval for the win rate, from 0 to 1.
 struct WinRate {
-  explicit WinRate(const Tally& tally);
+  /// Of at least one attempt.
+  WinRate(std::int64_t wins, std::int64_t attempts);
+  explicit WinRate(const Tally& tally) : WinRate(tally.wins, tally.sessions) {}
 
   double rate;
   double low;
@@ -53,5 +55,8 @@ std::string curve_html(const Curve& curve);
 
 /// As it is, or quoted if it would not stay on one line of a terminal.
 std::string printable(const std::string& text);
+/// As a quoted cell.
+std::string csv_text(const std::string& text);
+std::string percent(double share);
 
 }  // namespace gridstep::tools

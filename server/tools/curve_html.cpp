@@ -1,150 +1,115 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <pugixml.hpp>
-#include <sstream>
 
 #include "server/tools/curve.hpp"
+#include "server/tools/html_page.hpp"
 #include "server/tools/tally_report.hpp"
 
 namespace gridstep::tools {
 namespace {
 
-using Node = pugi::xml_node;
-
-constexpr const char* style = R"(
-  body { font: 15px system-ui, sans-serif; color: #1c2033; max-width: 960px; margin: 24px auto; padding: 0 16px }
-  svg { width: 100% } svg text { font-size: 12px; fill: #555b75 }
-  .grid { stroke: #dfe2ee } .interval { stroke: #9cc4f5; stroke-width: 5 }
-  polyline { fill: none; stroke: #1f6fd6; stroke-width: 2 } circle, rect { fill: #1f6fd6 }
-  table { border-collapse: collapse } td, th { padding: 3px 12px; text-align: right; border-bottom: 1px solid #dfe2ee }
-  td:nth-child(2), th:nth-child(2) { text-align: left } td, figcaption { overflow-wrap: anywhere }
-  section { display: grid; grid-template-columns: repeat(auto-fill, minmax(260px, 1fr)); gap: 20px } figure { margin: 0 }
-)";
-
-Node add(Node parent, const char* name, const std::string& text = "") {
-  Node child = parent.append_child(name);
-  if (!text.empty()) child.text() = printable(text).c_str();
-  return child;
+bool expects_a_range(const Curve& curve) {
+  return curve.expected != Curve().expected;
 }
 
-Node shape(Node parent, const char* name,
-           std::initializer_list<std::pair<const char*, double>> places,
-           const char* kind = nullptr) {
-  Node child = parent.append_child(name);
-  for (const auto& [attribute, value] : places)
-    child.append_attribute(attribute) = fmt::format("{:.1f}", value).c_str();
-  if (kind) child.append_attribute("class") = kind;
-  return child;
+// Empty if it lies within what is expected.
+std::string miss_of(const Curve& curve, const Trial& trial) {
+  const double rate =
+      100 * static_cast<double>(trial.tally.wins) / static_cast<double>(trial.tally.sessions);
+  if (rate < curve.expected.first) return "too hard";
+  return rate > curve.expected.second ? "too easy" : "";
 }
 
-void write_at(Node chart, double x, double y, const char* anchor, const std::string& text) {
-  Node label = shape(chart, "text", {{"x", x}, {"y", y}});
-  label.append_attribute("text-anchor") = anchor;
-  label.text() = text.c_str();
-}
-
-Node add_chart(Node parent, const char* box) {
-  Node chart = parent.append_child("svg");
-  chart.append_attribute("viewBox") = box;
-  return chart;
-}
-
-std::string percent(double share) {
-  return fmt::format("{:.1f}%", 100 * share);
-}
-
-void draw_curve(Node body, const Curve& curve) {
-  constexpr double left = 50;
-  constexpr double width = 900;
-  constexpr std::size_t most_labels = 30;
-  const auto y_of = [](double share) { return 290 - 280 * share; };
-  Node chart = add_chart(body, "0 0 960 320");
-  for (int mark = 0; mark <= 100; mark += 25) {
-    const double y = y_of(mark / 100.0);
-    shape(chart, "line", {{"x1", left}, {"x2", left + width}, {"y1", y}, {"y2", y}}, "grid");
-    write_at(chart, left - 8, y + 4, "end", fmt::format("{}%", mark));
+// With a sweep they are its values, which each level has in turn. Otherwise they number the rows.
+std::vector<std::string> columns_of(const Curve& curve) {
+  std::vector<std::string> labels;
+  for (const Trial& trial : curve.trials) {
+    if (trial.value && !labels.empty() && trial.value == curve.trials.front().value) break;
+    labels.push_back(std::to_string(trial.value.value_or(std::ssize(labels) + 1)));
   }
-  const std::size_t count = curve.trials.size();
-  const bool is_one_level = curve.trials.front().stem == curve.trials.back().stem;
-  std::string points;
-  for (std::size_t index = 0; const Trial& trial : curve.trials) {
-    const WinRate wins(trial.tally);
-    const double x = left + width * (static_cast<double>(index) + 0.5) / static_cast<double>(count);
-    shape(chart, "line", {{"x1", x}, {"x2", x}, {"y1", y_of(wins.low)}, {"y2", y_of(wins.high)}},
-          "interval");
-    add(shape(chart, "circle", {{"cx", x}, {"cy", y_of(wins.rate)}, {"r", 4}}), "title",
-        curve.label_of(trial) + ": " + percent(wins.rate));
-    points += fmt::format("{:.1f},{:.1f} ", x, y_of(wins.rate));
-    if (index++ % (1 + count / most_labels) != 0) continue;
-    write_at(chart, x, 310, "middle",
-             is_one_level && trial.value ? std::to_string(*trial.value) : std::to_string(index));
-  }
-  chart.append_child("polyline").append_attribute("points") = points.c_str();
+  return labels;
 }
 
-void add_table(Node body, const Curve& curve) {
-  Node table = add(body, "table");
-  Node head = add(table, "tr");
-  for (const char* name : {"#", "level", "wins", "win rate", "95% interval"}) add(head, "th", name);
+void draw_curve(html::Node body, const Curve& curve) {
+  const std::vector<std::string> columns = columns_of(curve);
+  const std::size_t lines = curve.trials.size() / columns.size();
+  html::ShareChart chart(body, columns);
+  const html::Node legend = html::add(body, "p");
+  if (expects_a_range(curve)) {
+    const auto [low, high] = curve.expected;
+    chart.draw_band(low / 100, high / 100);
+    html::add_key(legend, "■", "#b9e0c4", fmt::format("expected: {} to {}%", low, high));
+    html::add_key(legend, "◯", html::red, "outside that");
+  }
+  for (std::size_t line = 0; line < lines; ++line) {
+    std::vector<html::ShareChart::Point> points;
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      const Trial& trial = curve.trials[line * columns.size() + column];
+      points.push_back(
+          {column, WinRate(trial.tally), curve.label_of(trial), !miss_of(curve, trial).empty()});
+    }
+    // Steps of the golden angle keep neighbours' hues apart, however many there are.
+    const std::string colour = fmt::format("hsl({}, 75%, 42%)", (214 + 137 * line) % 360);
+    chart.draw_line(points, colour);
+    if (lines > 1) html::add_key(legend, "●", colour, curve.trials[line * columns.size()].level);
+  }
+}
+
+void add_table(html::Node body, const Curve& curve) {
+  const html::Node table = html::add(body, "table");
+  const html::Node head =
+      html::add_row(table, "th", {"#", "level", "wins", "win rate", "95% interval"});
+  if (expects_a_range(curve)) html::add(head, "th");
   for (int number = 0; const Trial& trial : curve.trials) {
     const WinRate wins(trial.tally);
-    Node row = add(table, "tr");
-    for (const std::string& cell :
-         {std::to_string(++number), curve.label_of(trial), std::to_string(trial.tally.wins),
-          percent(wins.rate), percent(wins.low) + " to " + percent(wins.high)}) {
-      add(row, "td", cell);
-    }
+    html::Node row = html::add_row(
+        table, "td",
+        {std::to_string(++number), curve.label_of(trial), std::to_string(trial.tally.wins),
+         percent(wins.rate), percent(wins.low) + " to " + percent(wins.high)});
+    const std::string miss = miss_of(curve, trial);
+    if (expects_a_range(curve)) html::add(row, "td", miss);
+    if (!miss.empty()) row.append_attribute("class") = "marked";
   }
 }
 
-void draw_histogram(Node figure, const Tally& tally) {
+void draw_histogram(html::Node figure, const Tally& tally) {
   constexpr double width = 280;
   constexpr double height = 90;
   const auto [name, bins] = histogram_of(tally);
   const auto most =
       static_cast<double>(std::ranges::max(bins, {}, &Distribution::Bin::count).count);
   const double step = width / static_cast<double>(bins.size());
-  Node chart = add_chart(figure, "0 0 280 112");
+  const html::Node chart = html::add_chart(figure, "0 0 280 112");
   for (double x = 0; const auto& [from, to, count] : bins) {
     const double bar = height * static_cast<double>(count) / most;
-    Node drawn = shape(chart, "rect",
-                       {{"x", x}, {"y", height + 2 - bar}, {"width", step - 1}, {"height", bar}});
-    add(drawn, "title", fmt::format("{} to {}: {} sessions", from, to, count));
+    const html::Node drawn = html::shape(
+        chart, "rect", {{"x", x}, {"y", height + 2 - bar}, {"width", step - 1}, {"height", bar}});
+    html::add(drawn, "title", fmt::format("{} to {}: {} sessions", from, to, count));
     x += step;
   }
-  write_at(chart, 0, 108, "start", std::to_string(bins.front().from));
-  write_at(chart, width / 2, 108, "middle", name);
-  write_at(chart, width, 108, "end", std::to_string(bins.back().to));
+  html::write_at(chart, 0, 108, "start", std::to_string(bins.front().from));
+  html::write_at(chart, width / 2, 108, "middle", name);
+  html::write_at(chart, width, 108, "end", std::to_string(bins.back().to));
 }
 
 }  // namespace
 
 std::string curve_html(const Curve& curve) {
-  pugi::xml_document page;
-  Node html = page.append_child("html");
-  html.append_attribute("lang") = "en";
-  Node head = add(html, "head");
-  add(head, "title", "Difficulty of " + curve.trials.front().header.game->about.name.str());
-  add(head, "style").text() = style;
-  Node body = add(html, "body");
-  add(body, "h1", head.child_value("title"));
-  add(body, "p", curve.title());
-  add(body, "h2", curve.swept.empty() ? "Win rate by level" : "Win rate by " + curve.swept);
+  const html::Page page("Difficulty of " + curve.trials.front().header.game->about.name.str());
+  const html::Node body = page.body();
+  html::add(body, "p", curve.title());
+  html::add(body, "h2", curve.swept.empty() ? "Win rate by level" : "Win rate by " + curve.swept);
   draw_curve(body, curve);
   add_table(body, curve);
-  add(body, "h2", "Histograms");
-  Node figures = add(body, "section");
+  html::add(body, "h2", "Histograms");
+  const html::Node figures = html::add(body, "section");
   for (const Trial& trial : curve.trials) {
-    Node figure = add(figures, "figure");
-    add(figure, "figcaption", curve.label_of(trial));
+    const html::Node figure = html::add(figures, "figure");
+    html::add(figure, "figcaption", curve.label_of(trial));
     draw_histogram(figure, trial.tally);
   }
-  std::ostringstream text;
-  text << "<!doctype html>\n<meta charset=\"utf-8\">\n";
-  page.save(text, " ",
-            pugi::format_indent | pugi::format_no_declaration | pugi::format_no_empty_element_tags);
-  return std::move(text).str();
+  return page.text();
 }
 
 }  // namespace gridstep::tools

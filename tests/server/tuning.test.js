@@ -74,6 +74,31 @@ test("--expect-wins fails for a level outside it", () => {
   assert.equal(simulate("--config", join(pack, "10.json"), "--expect-wins", "0.5%..60%").status, 1);
 });
 
+test("the report of a swept pack has a line for each level, and marks what --expect-wins rejects", async (t) => {
+  const browser = await launchBrowser();
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  const open = (...flags) => {
+    const report = join(newFolder(), "report.html");
+    simulate("--config", pack, "--report", report, ...flags);
+    return page.goto(`file://${report}`);
+  };
+  const axis = async () => (await page.locator("body > svg text").allTextContents()).filter((label) => !label.endsWith("%"));
+  const marked = () => page.locator(".marked").evaluateAll((rows) => rows.map(({ cells }) => [cells[1].textContent, cells[5].textContent]));
+
+  await open("--sweep", "moves=5..9:2");
+  assert.deepEqual([await axis(), await page.locator("polyline").count(), await marked()], [["5", "7", "9"], 2, []]);
+  assert.deepEqual((await page.locator(".legend span").allTextContents()).map((key) => key.trim()), ["● 9", `● ${JSON.stringify(hostile)}`]);
+  assert.equal(await page.locator(".ring, .band").count(), 0);
+
+  await open("--sweep", "moves=5..7:2", "--expect-wins", "0..60");
+  assert.deepEqual(await marked(), [["9, moves=5", "too easy"], ["9, moves=7", "too easy"]]);
+  assert.deepEqual([await page.locator(".ring").count(), await page.locator(".band").count()], [2, 1]);
+
+  await open("--expect-wins", "40..100");
+  assert.deepEqual([await axis(), await marked()], [["1", "2"], [[JSON.stringify(hostile), "too hard"]]]);
+});
+
 test("a wrong call is named before anything is played", () => {
   const cases = [
     [["--sweep", "moves=30..10"], /--sweep must be like/],
