@@ -35,9 +35,7 @@ Flow<> stop_when_drained(Node& node, const IoThreads& threads) {
 // Whoever waits for this may send a token at once. The server doesn't wait, since a player who
 // comes back needs no key.
 Flow<> announce_with_keys(Node& node, Task announce) {
-  const Services& services = node.services();
-  const Instant deadline = services.time.now() + 2s;
-  while (services.access.awaits_keys() && services.time.now() < deadline) {
+  while (node.services().access.awaits_keys()) {
     co_await node.thread().enter();
     co_await node.thread().sleep(5ms);
   }

@@ -33,10 +33,11 @@ Flow<> keep_keys_fetched(const NodeThread& thread, HttpClient& client, PublicKey
                          std::size_t index) {
   const Services& services = thread.services;
   const PublicKeys::Url source = keys.urls().at(index);
-  const HttpClient::Request request{.url = source.url,
-                                    .headers = {"Accept: application/json"},
-                                    .most_time = 10s,
-                                    .most_bytes = std::size_t{256} << 10U};
+  // The first attempt is short, since the node isn't reported ready until that is over.
+  HttpClient::Request request{.url = source.url,
+                              .headers = {"Accept: application/json"},
+                              .most_time = 2s,
+                              .most_bytes = std::size_t{256} << 10U};
   Instant next_for_a_miss;
   co_await thread.enter();
   for (int failures = 0;;) {
@@ -44,6 +45,7 @@ Flow<> keep_keys_fetched(const NodeThread& thread, HttpClient& client, PublicKey
     const HttpClient::Response response = co_await client.call(thread.executor, request);
     const std::string fault = co_await take_keys(thread, keys, index, response);
     keys.note_attempt(index);
+    request.most_time = 10s;
     services.metrics.count_key_fetch(fault.empty());
     failures = fault.empty() ? 0 : failures + 1;
     const Duration wait = fault.empty() ? time_to_keep(response) : retry_wait(failures, response);

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { freePort } from "../cluster/support/cluster.js";
 import { Peer } from "../server/support/peer.js";
 import { eventually, listen, newFile, newFolder, run } from "../server/support/program.js";
 import { jwks, metric, newCertificate, newKey, noHttp, parties, partyFlags, reply, silence, standIn } from "./support/services.js";
@@ -11,10 +12,10 @@ const enter = (server, key) => Peer.create(server, { auth: key.issue(parties) })
 const lacks = async (server, key) => (await Peer.connect(server)).refused({ type: "create", game: "match3", auth: key.issue(parties) }, "bad_token", /no ES256 key "k\d"; if the key is new/);
 const briefly = { "Cache-Control": "public, Max-Age=1" };
 
-async function start(t, url, { flags = [], data = newFolder(), env } = {}) {
-  const server = await listen(["serve", "--port", "0", "--data", data, "--jwks-url", url, ...partyFlags, ...flags], undefined, env);
+async function start(t, url, { data = newFolder(), env } = {}) {
+  const server = await listen(["serve", "--port", "0", "--data", data, "--jwks-url", url, ...partyFlags], undefined, env);
   t.after(() => server.stop());
-  await eventually(() => /fetched|can't get keys/.test(server.log()));
+  await server.logs(/fetched|can't get keys/);
   return server;
 }
 
@@ -86,10 +87,14 @@ test("fetched keys", { concurrency: true, timeout: 180_000 }, async (all) => {
 
     const held = [];
     service.answer = (response) => held.push(response);
-    const server = await listen(["serve", "--port", "0", "--data", data, "--jwks-url", service.url, "--jwks-file", newFile(jwks(third)), ...partyFlags]);
+    const port = await freePort();
+    const starting = listen(["serve", "--port", `${port}`, "--data", data, "--jwks-url", service.url, "--jwks-file", newFile(jwks(third)), ...partyFlags]);
+    await eventually(() => held.length > 0);
+    const readiness = await fetch(`http://127.0.0.1:${port}/readyz`);
+    assert.ok(readiness.status === 503 || held[0].destroyed, "it is ready during its first attempt");
+    const server = await starting;
     t.after(() => server.stop());
-    const readiness = await (await server.get("/readyz")).text();
-    assert.ok(/fetching/.test(readiness) || /timed out/.test(server.log()), readiness);
+    assert.equal((await server.get("/readyz")).status, 200);
     await Peer.join(server, joined, { token: joined.token });
     await enter(server, third);
     await lacks(server, first);
@@ -98,7 +103,6 @@ test("fetched keys", { concurrency: true, timeout: 180_000 }, async (all) => {
     held.forEach((response) => response.destroy());
     await server.logs(/it has 1 keys/);
     await enter(server, first);
-    await eventually(async () => (await server.get("/readyz")).ok);
   });
 
   each("certificates are checked", async (t) => {
