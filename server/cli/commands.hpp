@@ -127,6 +127,25 @@ struct SimulateOptions {
 };
 Exit simulate(const SimulateOptions& options, const proto::Catalog& catalog);
 
+struct ReportOptions {
+  std::string game;
+  std::string data = default_data;
+  /// A PostgreSQL URL, in place of `data`.
+  std::string store;
+  /// Each is empty for no bound.
+  std::string since;
+  std::string until;
+  bool csv = false;
+  bool json = false;
+  /// An HTML file, or empty. Only for that does the bot play.
+  std::string report;
+  std::int64_t sessions = 200;
+  std::string bot = "greedy";
+  std::optional<int> mistakes;
+  int threads = 1;
+};
+Exit report_on_play(const ReportOptions& options, const proto::Catalog& catalog);
+
 inline constexpr std::int64_t default_fuzz_sessions = 300;
 
 struct FuzzOptions {

@@ -128,6 +128,15 @@ void default_to_servers_store(CLI::App& flags) {
   });
 }
 
+void add_time_span(CLI::App& flags, std::string& since, std::string& until) {
+  flags
+      .add_option(
+          "--since", since,
+          "Only sessions created from then on: 2027-01-31, a full time, or an age such as 7d")
+      ->type_name("TIME");
+  flags.add_option("--until", until, "Only those created before then")->type_name("TIME");
+}
+
 void add_address(CLI::App& flags, std::string& host, int& port) {
   flags.add_option("--host", host, "The address to listen on")->check(validator_from(require_host));
   flags.add_option("--port", port, "0 picks a free one")->check(CLI::Range(0, 65535));
@@ -140,6 +149,13 @@ CLI::Option* add_rules(CLI::App& flags, std::string& rules, const std::string& h
     return std::string(is_number || text == "latest" ? "" : "must be a number or latest");
   };
   return flags.add_option("--rules", rules, help)->type_name("N|latest")->check(complaint);
+}
+
+CLI::Option* add_mistakes(CLI::App& flags, std::optional<int>& mistakes) {
+  return flags
+      .add_option("--mistakes", mistakes,
+                  "The percentage of its moves that the greedy bot makes at random")
+      ->check(CLI::Range(0, 100));
 }
 
 void add_game_choice(CLI::App& flags, GameChoice& choice, const std::string& otherwise) {
@@ -209,11 +225,7 @@ void verify_flags(CLI::App& flags, VerifyOptions& options) {
   flags.add_option("PATH", options.paths, "Recordings, and folders of *.jsonl");
   add_store_to_read(flags, options.data, options.store);
   flags.add_option("--game", options.game, "Of the stored sessions, only this game's");
-  flags
-      .add_option("--since", options.since,
-                  "Only those created from then on: 2027-01-31, a full time, or an age such as 7d")
-      ->type_name("TIME");
-  flags.add_option("--until", options.until, "Only those created before then")->type_name("TIME");
+  add_time_span(flags, options.since, options.until);
   flags.add_option("--junit", options.junit, "Write a JUnit report to this file");
   CLI::Option* update =
       flags.add_flag("--update", options.update, "Rewrite the files that differ or are incomplete");
@@ -246,10 +258,7 @@ void simulate_flags(CLI::App& flags, SimulateOptions& options) {
       ->type_name("FIELD=A..B[:STEP]");
   flags.add_flag("--fixed-seed", options.fixed_seed,
                  "Every session has the seed SEED; only the bot's choices vary");
-  flags
-      .add_option("--mistakes", options.mistakes,
-                  "The percentage of its moves that the greedy bot makes at random")
-      ->check(CLI::Range(0, 100));
+  add_mistakes(flags, options.mistakes);
   flags
       .add_option("--expect-wins", options.expect_wins,
                   "Fail if a win rate lies outside these percentages")
@@ -261,6 +270,27 @@ void simulate_flags(CLI::App& flags, SimulateOptions& options) {
   flags.add_flag("--profile", options.profile, "List where a game in Lua spends its time");
   CLI::Option* json = flags.add_flag("--json", options.json, "Print the statistics as JSON");
   flags.add_flag("--csv", options.csv, "Print the table of win rates as CSV")->excludes(json);
+  add_threads(flags, options.threads);
+}
+
+void report_flags(CLI::App& flags, ReportOptions& options) {
+  flags.add_option("GAME", options.game, "The game whose levels are counted")->required();
+  add_store_to_read(flags, options.data, options.store);
+  default_to_servers_store(flags);
+  add_time_span(flags, options.since, options.until);
+  CLI::Option* json = flags.add_flag("--json", options.json, "Print the statistics as JSON");
+  flags.add_flag("--csv", options.csv, "Print the table as CSV")->excludes(json);
+  CLI::Option* page = flags
+                          .add_option("--report", options.report,
+                                      "Let a bot play too, and draw both in this HTML file")
+                          ->type_name("FILE");
+  flags.add_option("--sessions", options.sessions, "How many the bot plays of each level")
+      ->check(CLI::Range(1, 1'000'000'000))
+      ->needs(page);
+  flags.add_option("--bot", options.bot, "Any legal action, or the game's best")
+      ->check(CLI::IsMember({"random", "greedy"}))
+      ->needs(page);
+  add_mistakes(flags, options.mistakes)->needs(page);
   add_threads(flags, options.threads);
 }
 
@@ -359,6 +389,7 @@ int cli::run_program(int argc, char** argv, std::vector<GameType> games, const O
     line.add("verify", "Run recordings again and compare", verify, verify_flags, Runs::recordings);
     line.add("view", "Show a recording in a browser", view, view_flags, Runs::recordings);
     line.add("simulate", "Let bots play, and print statistics", simulate, simulate_flags);
+    line.add("report", "Print how people do in each level", report_on_play, report_flags);
     line.add("fuzz", "Play at random in search of bugs", fuzz, fuzz_flags);
     line.add("check", "Run the conformance suite on a game", own.check, check_flags);
     line.add("publish", "Write a game as a site that needs no server", own.publish, publish_flags);

@@ -5,33 +5,19 @@
 #include <algorithm>
 #include <mutex>
 
-#include "proto/json/time_text.hpp"
 #include "proto/recording/lines.hpp"
-#include "server/cli/flag_values.hpp"
 #include "server/cli/parallel.hpp"
 #include "server/cli/progress_bar.hpp"
 #include "server/cli/stores.hpp"
+#include "server/cli/time_span.hpp"
 #include "server/ports/executor.hpp"
 #include "server/replay/rebuild.hpp"
-#include "server/system/system_time.hpp"
 
 namespace gridstep::cli {
 namespace {
 
 using tools::FileReport;
 using Outcome = FileReport::Outcome;
-
-// In seconds since 1970.
-std::int64_t read_moment(const std::string& flag, const std::string& text) try {
-  if (text.find('-') == std::string::npos)
-    return server::SystemTime().unix_seconds() - read_age(text);
-  const bool is_a_day = text.size() == std::string_view("2027-01-31").size();
-  const proto::Document time(proto::quoted(is_a_day ? text + "T00:00:00Z" : text));
-  return proto::read_time(time.root()) / 1000;
-} catch (const std::exception&) {
-  throw std::runtime_error(flag + " must be like 2027-01-31, 2027-01-31T12:00:00Z or 7d, not " +
-                           proto::excerpt(text));
-}
 
 // A session runs its own script, unless one is given for its game.
 Header header_to_try(const server::LogReader& log, const VerifyOptions& options,
@@ -69,14 +55,13 @@ FileReport check(server::Store& store, const std::string& id, const VerifyOption
 }  // namespace
 
 std::vector<FileReport> verify_store(const VerifyOptions& options, const proto::Catalog& catalog) {
-  const std::int64_t since = options.since.empty() ? 0 : read_moment("--since", options.since);
-  const std::int64_t until = options.until.empty() ? never : read_moment("--until", options.until);
+  const TimeSpan span(options.since, options.until);
   const std::unique_ptr<server::Store> store = read_store(options.store, options.data);
   std::vector<FileReport> reports;
   store->list([&](const server::SessionSummary& session) {
     const server::SessionInfo& info = session.info;
-    if ((options.game.empty() || info.game == options.game) && info.created >= since &&
-        info.created < until)
+    if ((options.game.empty() || info.game == options.game) && info.created >= span.since &&
+        info.created < span.until)
       reports.push_back({info.id});
   });
   // A mistyped name must not pass for a clean run.

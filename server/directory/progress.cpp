@@ -1,5 +1,7 @@
 #include "server/directory/progress.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <utility>
@@ -31,18 +33,19 @@ LevelProgress::LevelProgress(Store& store, const std::string& player, std::strin
 bool LevelProgress::count_more() {
   constexpr int at_a_time = 256;
   int found = 0;
-  tables_.query(R"(
+  static const std::string sql = fmt::format(R"(
     SELECT s.session, s.seat, d.id, d.game, d.level, d.device, d.contest,
-           CASE WHEN s.role = 1 AND d.level IS NOT NULL AND (d.device OR NOT d.practice)
+           CASE WHEN s.role = 1 AND {}
              THEN (SELECT result FROM results WHERE session = s.session) END
     FROM (SELECT session, seat, role FROM seats WHERE player = $1 AND session > $2
           ORDER BY session LIMIT $3) s JOIN directory d ON d.key = s.session
     ORDER BY s.session)",
-                {player_key_, last_key_, at_a_time}, [&](const Tables::Row& row) {
-                  ++found;
-                  last_key_ = row.integer(0);
-                  if (!row.is_null(7) && row.text(3) == game_) count(row);
-                });
+                                             counts_for_its_level);
+  tables_.query(sql, {player_key_, last_key_, at_a_time}, [&](const Tables::Row& row) {
+    ++found;
+    last_key_ = row.integer(0);
+    if (!row.is_null(7) && row.text(3) == game_) count(row);
+  });
   return found == at_a_time;
 }
 

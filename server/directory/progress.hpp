@@ -9,6 +9,10 @@
 
 namespace gridstep::server {
 
+/// SQL for whether the session in the row `d` of `directory` counts, once it has ended.
+inline constexpr const char* counts_for_its_level =
+    "d.level IS NOT NULL AND (d.device OR NOT d.practice)";
+
 /// How a seat has done, by a result's JSON.
 struct SeatsResult {
   static SeatsResult read(const std::string& result, Seat seat);

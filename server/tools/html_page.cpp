@@ -16,7 +16,7 @@ constexpr const char* style = R"(
   .band { fill: #2da44e; opacity: .14 } .ring { fill: none; stroke: #d1242f; stroke-width: 2 } .marked { color: #d1242f }
   .legend { display: flex; flex-wrap: wrap; gap: 2px 18px } .legend span { overflow-wrap: anywhere }
   table { border-collapse: collapse } td, th { padding: 3px 10px; text-align: right; border-bottom: 1px solid #dfe2ee }
-  td:nth-child(2), th:nth-child(2) { text-align: left } td:nth-child(2), figcaption { overflow-wrap: anywhere }
+  td:nth-child(2), th:nth-child(2) { text-align: left; min-width: 9em } td:nth-child(2), figcaption { overflow-wrap: anywhere }
   td:not(:nth-child(2)) { white-space: nowrap }
   section { display: grid; grid-template-columns: repeat(auto-fill, minmax(260px, 1fr)); gap: 20px } figure { margin: 0 }
 )";
