@@ -84,6 +84,8 @@ foreach(file IN ITEMS play together)
                        ENVIRONMENT "GRIDSTEP=$<TARGET_FILE:gridstep>;GRIDSTEP_BROWSER=firefox-esr")
 endforeach()
 set_tests_properties(clients/csharp.test.js PROPERTIES SKIP_REGULAR_EXPRESSION "need the .NET 8 SDK")
+# A first run downloads Emscripten, and compiles the engine.
+set_tests_properties(image/shipping.test.js PROPERTIES LABELS all TIMEOUT 3600 RUN_SERIAL TRUE)
 
 # Most tests wait on timers, so `./dev test` runs two for each core. Browsers and compilers take a whole
 # one, and start first: on a new checkout ctest doesn't know that they are the longest.
