@@ -3,11 +3,12 @@ set(LUA_SOURCE_DIR "" CACHE PATH "Lua's src folder, for a platform that Debian h
 find_path(BOOST_INCLUDE_DIR boost/multiprecision/cpp_bin_float.hpp REQUIRED)
 
 # Lua calls our functions in place of these. Nothing else in a program does.
+set(wrapped_maths acos asin atan2 cos cosh exp log log10 log2 pow sin sinh tan tanh)
 set(wrapped
     luaG_traceexec                                                 # countdown.cpp
     luaT_trybinTM luaT_trybinassocTM                               # divisions.cpp
     lua_resume lua_resetthread lua_closethread                     # machine.cpp
-    acos asin atan2 cos cosh exp log log10 log2 pow sin sinh tan tanh # maths.cpp
+    ${wrapped_maths}                                               # maths.cpp
     luaS_hash luaS_new lua_topointer snprintf __snprintf_chk       # portable.cpp
     luaC_fix luaS_newlstr luaX_init                                # shared_code.cpp
     luaH_finishset luaH_getn luaH_set)                             # tables.cpp

@@ -6,7 +6,6 @@
 #include <bit>
 #include <cmath>
 #include <cstdarg>
-#include <cstdio>
 #include <cstring>
 #include <string_view>
 
@@ -33,9 +32,9 @@ void* luaS_new(lua_State* state, const char* text);
 
 // Debian's archive reaches the C library's own in a way that no shared library may. Nothing that a
 // script can call uses them.
-[[gnu::visibility("hidden")]] std::FILE* __wrap_stdin = nullptr;
-[[gnu::visibility("hidden")]] std::FILE* __wrap_stdout = nullptr;
-[[gnu::visibility("hidden")]] std::FILE* __wrap_stderr = nullptr;
+[[gnu::visibility("hidden")]] void* __wrap_stdin = nullptr;
+[[gnu::visibility("hidden")]] void* __wrap_stdout = nullptr;
+[[gnu::visibility("hidden")]] void* __wrap_stderr = nullptr;
 
 // Lua's other files call it only to make the seed for hashing strings, out of addresses and the
 // time.

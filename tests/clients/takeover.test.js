@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { hasEngine } from "../device/support/games.js";
 import { linesOf } from "../lua/support/scripts.js";
 import { assertVerifies } from "../server/support/backend.js";
 import { Peer, download, hit, miss, small, swap } from "../server/support/peer.js";
 import { root } from "../server/support/program.js";
-import { boardShown, meter, settled, startGame } from "./support/browser.js";
+import { boardShown, downloaded, meter, says, settled, startGame } from "./support/browser.js";
 import { onEachDevice } from "./support/devices.js";
 
 const golden = (name) => readFileSync(join(root, `replays/match3/${name}.jsonl`), "utf8");
-const says = (page, text) => page.getByText(text).first().waitFor();
 const atTick = (page, tick) => page.waitForFunction((wanted) => window.gridstep?.transport?.tick === wanted, tick);
 
 async function choose(page, text, name = "game.jsonl") {
@@ -46,7 +46,10 @@ onEachDevice("a stored or dropped replay plays on from any tick, and is a record
     await boardShown(page);
     await touch(page, hit.from, hit.to);
     await meter(page, "moves_left", "29").waitFor();
-    const text = await download(server, { session: await page.evaluate(() => window.gridstep.session.id) });
+    // With the engine, a dropped one is played on the device, and the server never hears of it.
+    assert.equal(await page.evaluate(() => window.gridstep.session.isOnDevice), isDropped && hasEngine);
+    await page.evaluate(() => void window.gridstep.session.resign());
+    const text = await downloaded(page, () => press(page, "Download recording"));
     assert.deepEqual(linesOf(text).filter(({ type }) => type === "input").map(({ tick }) => tick < 45), [true, true, false]);
     assertVerifies(text);
     await press(page, "All games");
@@ -62,9 +65,7 @@ onEachDevice("Undo takes a move back, unless the seed is secret", async ({ open,
   await press(page, "Undo");
   await meter(page, "moves_left", "30").waitFor();
   await settled(page);
-  await press(page, "Undo");
-  await says(page, "There is no move to take back.");
-  await press(page, "Close");
+  assert.equal(await page.getByRole("button", { name: "Undo" }).count(), 0);
   await press(page, "All games");
   await startGame(page, "match3", { seed: "" });
   assert.equal(await page.getByRole("button", { name: "Undo" }).count(), 0);

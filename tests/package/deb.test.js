@@ -99,7 +99,7 @@ describe("the .deb", () => {
     const commands = (program) => run(["--help"], program).stdout.match(/(?<=^ {2})[a-z]+/gm);
     assert.deepEqual(
       commands(join(project, "build/coin-run")),
-      commands(join(prefix, "bin/gridstep")).filter((name) => !["check", "import", "new"].includes(name)),
+      commands(join(prefix, "bin/gridstep")).filter((name) => !["check", "import", "new", "publish"].includes(name)),
     );
   });
 
