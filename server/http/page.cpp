@@ -50,7 +50,8 @@ std::string site_script(const std::vector<const GameType*>& games, SiteKind kind
     files.emplace_back(file.name);
     digests += file.digest;
   }
-  proto::OrderedJson site{{"hasEngine", !engine_files().empty()}, {"isWatched", kind == SiteKind::watched}};
+  proto::OrderedJson site{{"hasEngine", !engine_files().empty()},
+                          {"isWatched", kind == SiteKind::watched}};
   for (const GameType* game : games) {
     if (is_published) site["game"] = game->about.name.view();
     if (is_published && game->script) {
@@ -71,7 +72,8 @@ std::optional<StaticFile> page_file(const HttpRequest& request, const Services& 
   const std::string route =
       request.path.substr(1) + (request.path.ends_with('/') ? "index.html" : "");
   if (route == "site.js") {
-    const Message text = share(site_script(services.catalog.offered(), services.watched ? SiteKind::watched : SiteKind::served));
+    const Message text = share(site_script(
+        services.catalog.offered(), services.watched ? SiteKind::watched : SiteKind::served));
     return StaticFile::in_memory(route, *text, hash_token(*text), text);
   }
   const bool takes_gzip =

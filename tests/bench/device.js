@@ -19,24 +19,22 @@ async function recordJewels(sessions) {
 
 export async function uploads(count) {
   const folder = await recordJewels(count);
-  const recordings = readdirSync(folder).map((name) => readFileSync(join(folder, name)));
   const server = await serve(`--jwt-secret-file=${secretFile}`);
+  const requests = readdirSync(folder).flatMap((name) => [
+    ...["--next", "--fail-with-body", "--header", `Authorization: Bearer ${token({ sub: name })}`],
+    ...["--data-binary", `@${join(folder, name)}`, `${server.url}/me/sessions`],
+  ]);
   const began = performance.now();
   // As many at once as one address may send.
-  await Promise.all([0, 1].map(async () => {
-    for (let body; (body = recordings.pop()); ) {
-      const reply = await fetch(`${server.url}/me/sessions`, { method: "POST", headers: { Authorization: `Bearer ${token({ sub: `p${recordings.length}` })}` }, body });
-      const text = await reply.text();
-      if (reply.status !== 201) throw new Error(text);
-    }
-  }));
+  await start(driverCore, ["curl", "--no-progress-meter", "--fail-early", "--parallel", "--parallel-immediate", "--parallel-max", 2, ...requests.slice(1)]).succeeds();
   const seconds = (performance.now() - began) / 1000;
   await server.stop();
   return { perSecond: count / seconds, ratio: (await verify({ file: folder })).seconds / seconds };
 }
 
 export async function engineFigures(moves) {
-  const { stdout } = await start(serverCore, [process.execPath, join(root, "tests/bench/engine.js"), await recordJewels(Math.ceil(moves / 12))]).succeeds();
+  // Node compiles WebAssembly on other threads, as a phone would on its other cores.
+  const { stdout } = await start(`${driverCore},${serverCore}`, [process.execPath, join(root, "tests/bench/engine.js"), await recordJewels(Math.ceil(moves / 12))]).succeeds();
   const engine = join(root, "build/engine");
   const files = ["engine.wasm", ...readdirSync(join(engine, "src")).filter((name) => name.endsWith(".js")).map((name) => `src/${name}`)];
   const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(engine, name)), { level: 9 }).length, 0);

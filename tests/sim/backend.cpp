@@ -273,7 +273,8 @@ Flow<> Backend::download_as_player() {
   }
 }
 
-// Any solo recording that has ended stands for a device's. It is sent twice, and must be stored once.
+// Any solo recording that has ended stands for a device's. It is sent twice, and must be stored
+// once.
 Flow<> Backend::upload_as_player() {
   const std::string id = site_.ledger.any_session();
   const Player& player = loop_.pick(players_);
