@@ -79,6 +79,11 @@ onEachDevice("a code is a room, and each is told when the other wants a rematch"
   await says(bob, "Player 1 has gone.");
   await ann.locator(".own-games li", { hasText: "lost" }).waitFor();
   assert.equal(await ann.getByText("Running games").count(), 0);
+  const outcomes = await ann.evaluate(async () => {
+    const { ownOutcomeOf } = await import("./web/outcome.js");
+    return [[0, 1], [0], []].map((winners) => ownOutcomeOf({ reason: "out_of_moves", winners }, {}, 2, 0));
+  });
+  assert.deepEqual(outcomes, ["a tie", "won", "a draw"]);
 
   await ann.check("input[value=match3]");
   await ann.getByRole("button", { name: "Against a bot" }).evaluate((button) => (button.click(), button.click()));
