@@ -25,6 +25,8 @@ class Thinking final : public StoredJob {
       if (!rebuild_->skip_to(question_.tick, budget)) return Progress::unfinished;
       SessionParts parts = std::move(*rebuild_).finish();
       player_->restart(std::move(parts.simulation), parts.commands);
+      // The store has rejected one of the session's writes, so the log falls short.
+      if (player_->needs_log(question_)) throw store_is_failing();
     }
     if (!player_->follow(question_, budget)) return Progress::unfinished;
     done_(player_->answer(question_, [this](const std::string& complaint) {

@@ -82,7 +82,7 @@ onEachDevice("players meet by a room code, under their names, and get a rematch"
     await page.click("text=Settings");
     await page.fill("[name=layout]", "gbyp\nypgb\nbgry\nrrbg");
     await press(page, "Quick match");
-    if (n === 0) await says(page, "begins when 2 players are here");
+    if (n === 0) await says(page, "Waiting for the others.");
     if (n === 0) await look(page, "room");
   }
   const [ann, zoe] = pages;
@@ -212,7 +212,7 @@ onEachDevice("keys go to the game after a dialog, and are named by what is on th
   const [up, left, down, right] = await Promise.all(["up", "left", "down", "right"].map((name) => page.locator(`.arrows .${name}`).boundingBox()));
   assert.ok(up.x === down.x && up.y < down.y && left.y === down.y && left.x < down.x && down.x < right.x);
   await page.locator(".arrows .right").tap();
-  await says(page, "a door needs a key");
+  await says(page, "the way is blocked");
 });
 
 onEachDevice("a drag swaps the block that was touched, though a row has come up; the end tells the best chain", async ({ open, press }) => {

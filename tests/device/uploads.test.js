@@ -64,7 +64,7 @@ served("nothing that is forged is stored", async (server) => {
   await refused([{ ...header, out_of_turn: "reject" }, ...lines.slice(1)], 400, /no device writes such a header/);
   await refused("", 400, /can't be read|empty/);
   await refused("<html>", 400, /can't be read/);
-  await playerOf(server, "ann", { game: "match3" }).refused("POST /me/sessions", textOf(lines), 401, /pop/);
+  await playerOf(server, "ann", { game: "match3" }).refused("POST /me/sessions", textOf(lines), 401, /is for the game "match3"/);
   await new Backend(server, "nonsense").refused("POST /me/sessions", textOf(lines), 401, /token/);
   assert.deepEqual(await new Backend(server).sessions(), []);
 

@@ -34,7 +34,7 @@ export async function openPage(t, browser, url, device = DESKTOP) {
   context.setDefaultTimeout(60_000);
   const problems = [];
   // Firefox reports a refused dial as if the page had thrown.
-  context.on("weberror", (error) => /^Firefox can.t establish/.test(error.error().message) || problems.push(error.error().stack));
+  context.on("weberror", (error) => /^Firefox can.t establish/.test(error.error().message) || problems.push(error.error().stack || error.error().message));
   context.on(
     "console",
     (line) => /Content.Security.Policy/.test(line.text()) && problems.push(line.text()),
