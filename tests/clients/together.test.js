@@ -235,6 +235,8 @@ onEachDevice("a drag swaps the block that was touched, though a row has come up;
 
 onEachDevice("several winners are a tie, unless they play together", async ({ open }) => {
   const page = await open();
+  // Closed while it still imports, the page would report that as an error.
+  await says(page, "Pick a game");
   const headlines = await page.evaluate(async () => {
     const { outcomeOf } = await import("/web/outcome.js");
     const of = (winners, seats, data = {}) => outcomeOf({ reason: "done", winners }, { data }, seats, { seat: 0, players: [], info: {} }).headline;
