@@ -87,8 +87,8 @@ set_tests_properties(clients/csharp.test.js PROPERTIES SKIP_REGULAR_EXPRESSION "
 # A first run downloads Emscripten, and compiles the engine.
 set_tests_properties(image/shipping.test.js PROPERTIES LABELS all TIMEOUT 3600 RUN_SERIAL TRUE)
 
-# Most tests wait on timers, so `./dev test` runs two for each core, and one more. Browsers and compilers
-# take a whole core, and start first: on a new checkout ctest doesn't know that they are the longest.
+# Most tests wait on timers, so `./dev test` runs two for each core. Browsers and compilers take a whole
+# one, and start first: on a new checkout ctest doesn't know that they are the longest.
 set(heavy_tests ${node_tests})
 list(FILTER heavy_tests INCLUDE REGEX "^(bench|clients|package)/")
 set_tests_properties(${heavy_tests} firefox/play firefox/together PROPERTIES PROCESSORS 2 COST 100)
