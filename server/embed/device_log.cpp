@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "gridstep/seat_set.hpp"
 #include "proto/json/json_text.hpp"
 
 namespace gridstep::server {
