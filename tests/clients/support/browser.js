@@ -33,8 +33,8 @@ export async function openPage(t, browser, url, device = DESKTOP) {
   const context = await browser.newContext(device);
   context.setDefaultTimeout(60_000);
   const problems = [];
-  // Firefox reports a refused dial as if the page had thrown.
-  context.on("weberror", (error) => /^Firefox can.t establish/.test(error.error().message) || problems.push(error.error().stack || error.error().message));
+  // Firefox reports a dial that is refused or withdrawn as if the page had thrown.
+  context.on("weberror", (error) => /^(Firefox can.t establish|The connection to ws:\S+ was interrupted)/.test(error.error().message) || problems.push(error.error().stack || error.error().message));
   context.on(
     "console",
     (line) => /Content.Security.Policy/.test(line.text()) && problems.push(line.text()),
